@@ -1,0 +1,1 @@
+"""Everything that Doinu knows about music. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""From a melody to its melodic and rhythmic coherence structures."""

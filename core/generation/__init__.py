@@ -1,0 +1,1 @@
+"""Constraints, and the samplers that fill them with new notes."""

@@ -1,0 +1,1 @@
+"""Small immutable values: melodies, notes, keys and metres."""

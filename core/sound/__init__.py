@@ -1,0 +1,1 @@
+"""The playback schedule, MIDI output and the synthesiser."""

@@ -1,0 +1,1 @@
+"""Corpora, and the models learned from them."""

@@ -1,0 +1,1 @@
+"""The window. Importing this package alone loads no Qt, so the shell can share its wording."""

@@ -1,0 +1,1 @@
+"""Side panels. Each reads the document, and never another panel."""

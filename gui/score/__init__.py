@@ -1,0 +1,1 @@
+"""The engraved score and the layers drawn over it."""

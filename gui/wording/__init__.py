@@ -1,0 +1,20 @@
+"""Words for the codes that `core` returns, shared by the window and the shell. Loads no Qt.
+
+Each text is written as `QT_TRANSLATE_NOOP("messages", "... {value} ...")`.
+"""
+
+from collections.abc import Callable
+
+from ...core.messages import Message
+from . import generation, reading, sound, writing
+
+TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS
+
+
+def word(message: Message, translate: Callable[[str], str] = str) -> str:
+    """The sentence for a message. A value may itself be a message."""
+    values = {
+        name: word(value, translate) if isinstance(value, Message) else value
+        for name, value in message.values.items()
+    }
+    return translate(TEXTS[message.code]).format(**values)

@@ -1,0 +1,3 @@
+"""Messages about generation and styles."""
+
+TEXTS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Messages about reading files."""
+
+TEXTS: dict[str, str] = {}

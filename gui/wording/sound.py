@@ -1,0 +1,3 @@
+"""Messages about playback."""
+
+TEXTS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Messages about writing files."""
+
+TEXTS: dict[str, str] = {}
