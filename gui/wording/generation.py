@@ -1,3 +1,61 @@
 """Messages about generation and styles."""
 
-TEXTS: dict[str, str] = {}
+from .noop import QT_TRANSLATE_NOOP
+
+TEXTS = {
+    "pattern": QT_TRANSLATE_NOOP("messages", "pattern {label}"),
+    "repeat": QT_TRANSLATE_NOOP("messages", "the repeat"),
+    "nothing-to-vary": QT_TRANSLATE_NOOP("messages", "The template has no notes to vary."),
+    "no-pitch-allowed": QT_TRANSLATE_NOOP(
+        "messages", "No pitch is allowed. Add some to the pitch vocabulary."
+    ),
+    "no-duration-allowed": QT_TRANSLATE_NOOP(
+        "messages", "No duration is allowed. Add some to the duration vocabulary."
+    ),
+    "copies-cannot-agree": QT_TRANSLATE_NOOP(
+        "messages",
+        "Notes {first} and {second} must be alike, but no allowed value suits both. "
+        "Allow more values, or ask for fewer patterns.",
+    ),
+    "relation-cannot-hold": QT_TRANSLATE_NOOP(
+        "messages",
+        "The allowed values cannot keep {relation}. Allow more, or ask for fewer patterns.",
+    ),
+    "stretch-cannot-be-filled": QT_TRANSLATE_NOOP(
+        "messages",
+        "Notes {first} to {last}, from bar {bar}, must last {quarters} quarter notes together, and "
+        "the allowed durations cannot add up to that. Allow more durations.",
+    ),
+    "fixed-duration-not-allowed": QT_TRANSLATE_NOOP(
+        "messages",
+        "Note {first}, in bar {bar}, is held in place by the patterns, rests or phrase ends around "
+        "it, so it must last {quarters} quarter notes. Allow that duration.",
+    ),
+    "no-other-melody": QT_TRANSLATE_NOOP(
+        "messages",
+        "The patterns and the allowed pitches leave no melody but the template's. "
+        "Allow more pitches, or ask for fewer patterns.",
+    ),
+    "no-other-rhythm": QT_TRANSLATE_NOOP(
+        "messages",
+        "The patterns and the allowed durations leave no rhythm but the template's. "
+        "Allow more durations, or ask for fewer patterns.",
+    ),
+    "no-other-both": QT_TRANSLATE_NOOP(
+        "messages",
+        "The patterns and the allowed pitches and durations leave nothing but the template. "
+        "Allow more of them, or ask for fewer patterns.",
+    ),
+    "fewer-variations": QT_TRANSLATE_NOOP(
+        "messages",
+        "The patterns and the vocabularies leave room for only {found} of the {asked} variations.",
+    ),
+    "rhythm-kept": QT_TRANSLATE_NOOP(
+        "messages",
+        "Only the melody varies: the patterns and the allowed durations leave no other rhythm.",
+    ),
+    "melody-kept": QT_TRANSLATE_NOOP(
+        "messages",
+        "Only the rhythm varies: the patterns and the allowed pitches leave no other melody.",
+    ),
+}

@@ -1,0 +1,38 @@
+"""Show a melody's melodic and rhythmic patterns."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from ..core.analysis.analyse import analyse
+from ..core.analysis.measures import compression, coverage
+from ..core.analysis.structure import walk
+from .analysis_options import add_analysis, analysis_settings
+from .console import complain, print_json
+from .options import add_json, add_source, read_source
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_source(parser)
+    add_json(parser)
+    add_analysis(parser)
+
+
+def run(options: Namespace) -> int:
+    reading = read_source(options.file, options)
+    melody = reading.melody
+    structure = analyse(melody, analysis_settings(options))
+    for warning in reading.warnings:
+        complain(warning)
+    if options.json:
+        print_json(asdict(structure))
+        return 0
+    for name, patterns in (("Melodic", structure.melodic), ("Rhythmic", structure.rhythmic)):
+        print(f"{name} patterns cover {coverage(melody, patterns):.0%} of the notes")
+        for pattern, depth in walk(patterns, 1):
+            places = ", ".join(f"{start + 1}-{stop}" for start, stop in pattern.occurrences)
+            label = "  " * depth + pattern.label
+            print(
+                f"{label:16} {pattern.viewpoint:11}interest {pattern.interest:5.1f}  notes {places}"
+            )
+    print(f"Compression: {compression(melody, structure):.2f} bits a note")
+    return 0

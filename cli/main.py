@@ -1,0 +1,66 @@
+"""The `doinu` command. Only the chosen command's module is imported, to start quickly."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from ..core.messages import DoinuError
+from .console import Parser, complain
+
+COMMANDS = {
+    "notes": "list a melody's notes as they are sung",
+    "analyse": "show its melodic and rhythmic patterns",
+    "generate": "write variations that keep those patterns",
+    "export": "convert it to another format",
+}
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            status = _run_command(arguments[0], arguments[1:])
+            sys.stdout.flush()
+            return status
+        return _open_window(arguments)
+    except DoinuError as error:
+        complain(error.message)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run_command(name: str, arguments: Sequence[str]) -> int:
+    command = import_module(f".{name}", __package__)
+    parser = Parser(prog=f"doinu {name}", description=command.__doc__)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(arguments))
+    return status
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        prog="doinu",
+        usage="doinu [FILE] | doinu COMMAND ...",
+        description="See the patterns in a melody, and generate variations that keep them.",
+        epilog="commands (each has its own --help):\n"
+        + "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items()),
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="open it in the window")
+    options, extra = parser.parse_known_args(arguments)
+    if extra:
+        parser.error(f"{arguments[0]!r} is not one of the commands: {', '.join(COMMANDS)}")
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise DoinuError("no-display", commands=", ".join(COMMANDS))
+
+    from ..gui.app import run
+
+    return run(options.file)

@@ -1,0 +1,82 @@
+"""Relations, flattened into sets of slots that must agree."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..analysis.viewpoints import Ints, Viewpoint
+from ..messages import Message
+from .constraints import Constraints, Relation
+
+
+@dataclass(frozen=True)
+class Link:
+    """Slots that share a viewpoint's value, each taken with the slot before it."""
+
+    viewpoint: Viewpoint
+    slots: tuple[int, ...]
+    origin: Message
+
+
+class Bonds:
+    """Slots of equal value form a group, named after its first slot: its leader."""
+
+    def __init__(self, constraints: Constraints) -> None:
+        size = len(constraints.allowed)
+        self.values: list[int] = sorted(frozenset().union(*set(constraints.allowed)))
+        equalities = [each for each in constraints.relations if each.viewpoint.reach == 0]
+        self.leaders = leaders(size, equalities)
+        self.groups = members(self.leaders)
+        self.links = [
+            link
+            for viewpoint in dict.fromkeys(each.viewpoint for each in constraints.relations)
+            if viewpoint.reach
+            for link in self._links(viewpoint, constraints)
+        ]
+
+    def table(self, viewpoint: Viewpoint) -> Ints:
+        """The viewpoint's value for each (previous, current) pair of indexes into `values`."""
+        values = np.array(self.values, dtype=np.int64)
+        return viewpoint.value(values[:, None], values[None, :])
+
+    def _links(self, viewpoint: Viewpoint, constraints: Constraints) -> Iterable[Link]:
+        relations = [each for each in constraints.relations if each.viewpoint is viewpoint]
+        origins = {
+            start + offset: relation.origin
+            for relation in relations
+            for start in relation.starts
+            for offset in range(1, relation.length)
+        }
+        for slots in members(leaders(len(self.leaders), relations, first_offset=1)).values():
+            # Pairs that are copies of one another agree by themselves.
+            pairs = {(self.leaders[slot - 1], self.leaders[slot]): slot for slot in slots[::-1]}
+            if len(pairs) > 1:
+                yield Link(viewpoint, tuple(sorted(pairs.values())), origins[slots[0]])
+
+
+def leaders(size: int, relations: Iterable[Relation], first_offset: int = 0) -> list[int]:
+    """For each slot, the first slot that corresponds to it through any chain of relations."""
+    parents = list(range(size))
+
+    def root(slot: int) -> int:
+        while parents[slot] != slot:
+            parents[slot] = parents[parents[slot]]
+            slot = parents[slot]
+        return slot
+
+    for relation in relations:
+        first, *others = relation.starts
+        for offset in range(first_offset, relation.length):
+            for start in others:
+                low, high = sorted((root(first + offset), root(start + offset)))
+                parents[high] = low
+    return [root(slot) for slot in range(size)]
+
+
+def members(leader_of: Iterable[int]) -> dict[int, list[int]]:
+    groups = defaultdict(list)
+    for slot, leader in enumerate(leader_of):
+        groups[leader].append(slot)
+    return dict(groups)

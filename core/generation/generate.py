@@ -1,0 +1,90 @@
+"""From a template and its structure to a batch of variations."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+from ..analysis.structure import Structure
+from ..analysis.viewpoints import DURATION, INTERVAL
+from ..messages import DoinuError, Message, message
+from ..music.melody import Melody
+from ..progress import Progress, unwatched
+from ..styles.style import Style, default_style
+from .constraints import Constraints, Line
+from .hill_climb import hill_climb
+from .pitch_constraints import pitch_constraints
+from .realise import realise
+from .rhythm_constraints import rhythm_constraints
+from .settings import GenerationSettings, Vary
+from .solver import Solver
+from .supply import Supply
+from .variation import Variation
+
+
+def generate(
+    template: Melody,
+    structure: Structure,
+    settings: GenerationSettings,
+    *,
+    count: int,
+    seed: int,
+    progress: Progress = unwatched,
+) -> Iterator[Variation | Message]:
+    """Distinct variations as they are made, then any notices.
+
+    A smaller batch is the start of a larger one with the same seed.
+    """
+    if not template.notes:
+        raise DoinuError("nothing-to-vary")
+    style = default_style()
+    rhythms = melodies = None
+    per_quarter = 1
+    if settings.vary is not Vary.MELODY:
+        constraints = rhythm_constraints(template, structure, settings)
+        rhythms, per_quarter = _supply(constraints, style), constraints.ticks_per_quarter
+    if settings.vary is not Vary.RHYTHM:
+        melodies = _supply(pitch_constraints(template, structure, settings), style)
+
+    made: set[tuple[Line | None, ...]] = set()
+    for number in range(1, count + 1):
+        progress(number - 1, count)
+        lines = _next_lines((rhythms, melodies), made, Random(f"{seed}/{number}"))
+        if lines is None:
+            break
+        made.add(lines)
+        ticks, pitches = lines
+        durations = [Fraction(each, per_quarter) for each in ticks] if ticks else template.durations
+        melody = realise(template, pitches or template.pitches, durations)
+        yield Variation(melody, seed, settings, number)
+    progress(count, count)
+
+    if count and not made:
+        raise DoinuError(f"no-other-{settings.vary}")
+    if len(made) < count:
+        yield message("fewer-variations", found=len(made), asked=count)
+    if rhythms and not rhythms.given:
+        yield message("rhythm-kept")
+    if melodies and not melodies.given:
+        yield message("melody-kept")
+
+
+def _supply(constraints: Constraints, style: Style) -> Supply:
+    solver = Solver(constraints)
+    model = style.ngram(INTERVAL if constraints.attribute == "pitch" else DURATION)
+    return Supply(solver, lambda random: hill_climb(solver, model, random).line)
+
+
+def _next_lines(
+    supplies: Sequence[Supply | None], made: set[tuple[Line | None, ...]], random: Random
+) -> tuple[Line | None, ...] | None:
+    """A new combination of lines, one from each supply; None stands for the template's."""
+    options: list[Sequence[Line | None]] = []
+    for supply in supplies:
+        if supply and (line := supply.fresh(random)):
+            options.append([line])
+        elif supply and supply.given:
+            options.append(random.sample(supply.given, len(supply.given)))
+        else:
+            options.append([None])
+    return next((lines for lines in product(*options) if any(lines) and lines not in made), None)

@@ -1,0 +1,140 @@
+"""Finds lines that satisfy constraints, or names the conflict."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from ..analysis.viewpoints import Viewpoint
+from ..messages import DoinuError, Message, message
+from .bonds import Bonds
+from .constraints import Constraints, Line, Stretch
+from .network import ANY_VALUE, Network, Rule, SearchAbandoned, Table
+from .tuplets import can_be_written
+
+DEAD_ENDS = 2_000  # before a search starts afresh
+RESTARTS = 10
+
+
+class Solver:
+    """The network's first variables are the slots; only a group's leader is used."""
+
+    def __init__(self, constraints: Constraints) -> None:
+        self.constraints = constraints
+        self.bonds = Bonds(constraints)
+        self._index = {value: index for index, value in enumerate(self.bonds.values)}
+        self._domains = self._slot_domains()
+        self._network = Network(self._domains, [*self._sum_rules(), *self._link_rules()])
+        if not self._network.is_consistent:
+            raise _conflict(self._network.complaint)
+
+    def domain(self, slot: int) -> int:
+        """A bit for each of `bonds.values` that nothing yet rules out."""
+        return self._network.domains[self.bonds.leaders[slot]]
+
+    def first_solution(self, random: Random, preferred: Sequence[int] | None = None) -> Line:
+        """A random solution that takes the preferred values wherever it can, left to right."""
+        for _ in range(RESTARTS):
+            try:
+                return next(self.solutions(random, preferred))
+            except SearchAbandoned:
+                preferred = None
+            except StopIteration:
+                break
+        raise _conflict(self._network.complaint)
+
+    def solutions(self, random: Random, preferred: Sequence[int] | None = None) -> Iterator[Line]:
+        """Every solution once. Raises SearchAbandoned where they are too hard to find."""
+        values = self.bonds.values
+
+        def ordered(slot: int, options: list[int]) -> list[int]:
+            random.shuffle(options)
+            if preferred:
+                options.sort(key=lambda option: values[option] != preferred[slot])
+            return options
+
+        leaders = list(self.bonds.groups)
+        for chosen in self._network.search(leaders, ordered, DEAD_ENDS + len(leaders)):
+            by_leader = dict(zip(leaders, chosen, strict=True))
+            yield tuple(values[by_leader[leader]] for leader in self.bonds.leaders)
+
+    def _slot_domains(self) -> list[int]:
+        allowed = self.constraints.allowed
+        masks = {each: sum(1 << self._index[value] for value in each) for each in set(allowed)}
+        domains = [masks[each] for each in allowed]
+        for slot, leader in enumerate(self.bonds.leaders):
+            if not domains[slot]:
+                raise DoinuError(f"no-{self.constraints.attribute}-allowed")
+            domains[leader] &= domains[slot]
+            if not domains[leader]:
+                raise DoinuError("copies-cannot-agree", first=leader + 1, second=slot + 1)
+        return domains
+
+    def _new_variable(self, domain: int = ANY_VALUE) -> int:
+        self._domains.append(domain)
+        return len(self._domains) - 1
+
+    def _link_rules(self) -> Iterator[Rule]:
+        leaders = self.bonds.leaders
+        tables: dict[Viewpoint, Table] = {}
+        for link in self.bonds.links:
+            if link.viewpoint not in tables:
+                features = self.bonds.table(link.viewpoint)
+                tables[link.viewpoint] = Table(
+                    (*pair, int(feature))  # type: ignore[arg-type]
+                    for pair, feature in np.ndenumerate(features - features.min())
+                )
+            shared = self._new_variable()
+            complaint = message("relation-cannot-hold", relation=link.origin)
+            for slot in link.slots:
+                variables = leaders[slot - 1], leaders[slot], shared
+                yield Rule(variables, tables[link.viewpoint], complaint)
+
+    def _sum_rules(self) -> Iterator[Rule]:
+        tables: dict[tuple[int, int, int, bool], tuple[Table, int]] = {}
+        for stretch in self.constraints.stretches:
+            count = stretch.stop - stretch.start
+            shape = stretch.total, stretch.past_barline, stretch.bar_length, count == 1
+            if shape not in tables:
+                tables[shape] = self._steps_table(stretch)
+            table, last_time = tables[shape]
+            inner = [self._new_variable() for _ in range(count - 1)]
+            times = [self._new_variable(1), *inner, self._new_variable(1 << last_time)]
+            complaint = message(
+                "stretch-cannot-be-filled" if count > 1 else "fixed-duration-not-allowed",
+                first=stretch.start + 1,
+                last=stretch.stop,
+                bar=stretch.bar,
+                quarters=str(Fraction(stretch.total, self.constraints.ticks_per_quarter)),
+            )
+            for slot, (onset, end) in enumerate(pairwise(times), stretch.start):
+                yield Rule((onset, self.bonds.leaders[slot], end), table, complaint)
+
+    def _steps_table(self, stretch: Stretch) -> tuple[Table, int]:
+        """Triples of (time, duration, later time), and the index of the stretch's end."""
+        index_of_time = {0: 0, stretch.total: 1}
+        unexplored, triples = [0], []
+        while unexplored:
+            time = unexplored.pop()
+            for index, duration in enumerate(self.bonds.values):
+                if fits(self.constraints, stretch, time, duration):
+                    if time + duration not in index_of_time:
+                        index_of_time[time + duration] = len(index_of_time)
+                        unexplored.append(time + duration)
+                    triples.append((index_of_time[time], index, index_of_time[time + duration]))
+        return Table(triples), index_of_time[stretch.total]
+
+
+def fits(constraints: Constraints, stretch: Stretch, elapsed: int, duration: int) -> bool:
+    """Whether a duration may start that many ticks into a stretch."""
+    if stretch.stop - stretch.start == 1:
+        return elapsed == 0 and duration == stretch.total
+    return elapsed + duration <= stretch.total and can_be_written(
+        stretch.past_barline + elapsed, duration, stretch.bar_length, constraints.ticks_per_quarter
+    )
+
+
+def _conflict(complaint: Message) -> DoinuError:
+    return DoinuError(complaint.code, **complaint.values)
