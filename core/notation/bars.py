@@ -1,0 +1,162 @@
+"""A melody laid out in bars. Each bar is worked out alone, so a long tune can be read anywhere."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from ..music.form import Sign, SignKind
+from ..music.melody import Melody
+from ..music.meter import Meter
+from ..music.note import NO_MARKS, Marks
+from ..music.timeline import change_at
+from .beams import bar_beams
+from .rhythm import Sound, bar_figures
+from .staff import Accidentals, clef_for
+from .words import extenders_ending, syllables_at
+from .written import Bar, TempoMark, WrittenNote
+
+_OPENING = {SignKind.START_REPEAT, SignKind.START_ENDING, SignKind.SEGNO, SignKind.CODA}
+
+
+class Notation:
+    """The bars of a melody as it stands. To write its repeats, fold it first and pass the signs."""
+
+    def __init__(self, melody: Melody, signs: Sequence[Sign] = (), *, breaths: bool = True) -> None:
+        self.melody = melody
+        self.clef = clef_for(melody)
+        self._signs = signs
+        self._shows_breaths = breaths
+        self._verses = max((len(event.lyrics) for event in melody.events), default=0)
+        self._tempos = _printed_tempos(melody)
+        first = max(0, bisect_right(melody.barlines, melody.start) - 1)
+        # Each bar's start, and then the end of the last.
+        self.edges = (*melody.barlines[first:], melody.end) if melody.events else ()
+        self._meters = [change_at(melody.meters, time).value for time in self.edges[:-1]]
+        self._numbers, self._missing = self._count_bars()
+
+    def __len__(self) -> int:
+        return len(self._meters)
+
+    def __iter__(self) -> Iterator[Bar]:
+        return map(self.bar, range(len(self)))
+
+    def bar(self, index: int) -> Bar:
+        start, end = max(self.edges[index], self.melody.start), self.edges[index + 1]
+        meter = self._meters[index]
+        return Bar(
+            self._numbers[index],
+            meter,
+            self._notes(meter, start, end, origin=self.edges[index] - self._missing[index]),
+            is_partial=end - start < meter.bar_length,
+            is_last=index == len(self) - 1,
+            opening_signs=tuple(
+                sign
+                for sign in self._signs
+                if sign.kind in _OPENING and max(sign.time, self.melody.start) == start
+            ),
+            closing_signs=tuple(
+                sign for sign in self._signs if sign.kind not in _OPENING and sign.time == end
+            ),
+        )
+
+    def _count_bars(self) -> tuple[list[int], list[Fraction | int]]:
+        """Each bar's number, and the beats before it where it completes a short bar."""
+        numbers: list[int] = []
+        missing: list[Fraction | int] = []
+        number = -1 if self.edges and self.melody.start > self.edges[0] else 0
+        unfinished: Fraction | int = 0
+        for meter, (start, end) in zip(self._meters, pairwise(self.edges), strict=True):
+            length, full = end - start, meter.bar_length
+            completes = bool(unfinished) and unfinished + length == full
+            number += not completes
+            numbers.append(number)
+            missing.append(unfinished if completes else 0)
+            unfinished = length if length < full and not completes else 0
+        return numbers, missing
+
+    def _notes(
+        self, meter: Meter, start: Fraction, end: Fraction, origin: Fraction
+    ) -> tuple[WrittenNote, ...]:
+        melody, events, times = self.melody, self.melody.events, self.melody.event_times
+        places = range(bisect_right(times, start) - 1, bisect_left(times, end))
+        cuts = [time - origin for time in (start, *times[places.start + 1 : places.stop], end)]
+        sounds = [
+            Sound(place, begins, ends, events[place].pitch is None)
+            for place, (begins, ends) in zip(places, pairwise(cuts), strict=True)
+            if begins < ends
+        ]
+        figures = list(bar_figures(meter, sounds))
+        onsets = [origin + figure.position for _, figure in figures] + [end]
+        lasts = [
+            after == times[sound.place + 1]
+            for (sound, _), after in zip(figures, onsets[1:], strict=True)
+        ]
+        breaths = [
+            last and events[sound.place].ends_phrase and not melody.phrases_guessed
+            for (sound, _), last in zip(figures, lasts, strict=True)
+        ]
+        rests = [sound.is_rest for sound, _ in figures]
+        beams = bar_beams(meter, [figure for _, figure in figures], rests, breaths)
+        accidentals = Accidentals(restate=meter.is_free)
+        notes = []
+        for index, (sound, figure) in enumerate(figures):
+            place, event, onset = sound.place, events[sound.place], onsets[index]
+            first, last, key = onset == times[place], lasts[index], melody.key_at(onset)
+            marks = event.marks
+            if not (first and last):
+                marks = _share_of(marks, onset - times[place], figure.duration, last=last)
+            lyrics = syllables_at(events, place) if first else ()
+            if last and self._verses:
+                lyrics += extenders_ending(events, place, self._verses, tied=not first)
+            graces = tuple(accidentals.shows(grace.pitch, key) for grace in marks.graces)
+            pitch = event.pitch
+            notes.append(
+                WrittenNote(
+                    place,
+                    onset,
+                    figure,
+                    pitch,
+                    key,
+                    marks,
+                    tied_from=pitch is not None and not first,
+                    tied_on=pitch is not None and not last,
+                    shows_accidental=bool(pitch and accidentals.shows(pitch, key, tied=not first)),
+                    grace_accidentals=graces,
+                    beams=beams[index],
+                    lyrics=lyrics,
+                    tempos=self._tempos_within(onset, onsets[index + 1]),
+                    breath=breaths[index] and self._shows_breaths,
+                )
+            )
+        return tuple(notes)
+
+    def _tempos_within(self, start: Fraction, end: Fraction) -> tuple[TempoMark, ...]:
+        first, stop = (bisect_left(self._tempos, (time,)) for time in (start, end))
+        return tuple(TempoMark(time - start, tempo) for time, tempo in self._tempos[first:stop])
+
+
+def _printed_tempos(melody: Melody) -> list[tuple[Fraction, float]]:
+    """The given tempos, each where it starts to differ."""
+    given = {
+        max(change.time, melody.start): change.value
+        for change in melody.tempos
+        if not change.guessed
+    }
+    return [next(same) for _, same in groupby(given.items(), key=lambda item: item[1])]
+
+
+def _share_of(marks: Marks, elapsed: Fraction, duration: Fraction, *, last: bool) -> Marks:
+    """The marks for one of a tied note's heads."""
+    return replace(
+        NO_MARKS if elapsed else marks,
+        chords=tuple(
+            replace(chord, offset=chord.offset - elapsed)
+            for chord in marks.chords
+            if elapsed <= chord.offset and (last or chord.offset < elapsed + duration)
+        ),
+        fermata=marks.fermata and last,
+        # Where one slur ends and the next starts on the same note, they must not cross.
+        ends_slur=marks.ends_slur and (not elapsed if marks.starts_slur else last),
+    )

@@ -1,0 +1,159 @@
+"""Folds a melody's repeats back into the bars that were written."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeVar
+
+from ..music.form import STRAIGHT_THROUGH, Sign
+from ..music.melody import Melody
+from ..music.meter import Meter
+from ..music.note import NO_MARKS, Note
+from ..music.timeline import Change, Timeline, change_at
+
+T = TypeVar("T")
+
+
+class _Stretch(NamedTuple):
+    """Written music that no jump enters or leaves, and when each of its passes is sung."""
+
+    start: Fraction
+    length: Fraction
+    passes: list[Fraction]
+
+
+def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...]]:
+    """The melody on the written clock and its signs; as sung, with none, if its passes differ."""
+    stretches = _stretches(melody)
+    events: list[Note] = []
+    for stretch in stretches:
+        passes = [list(_events_from(melody, start, stretch.length)) for start in stretch.passes]
+        if not _passes_agree(melody, stretch, passes):
+            return melody, ()
+        events += _with_verses(passes)
+    if not stretches or sum(event.duration for event in events) != _length(stretches):
+        return melody, ()
+    written = replace(
+        melody,
+        events=tuple(replace(event, id=number) for number, event in enumerate(events)),
+        keys=_folded_timeline(melody.keys, stretches),
+        meters=_folded_meters(melody, stretches),
+        tempos=_folded_timeline(melody.tempos, stretches),
+        form=STRAIGHT_THROUGH,
+    )
+    return written, melody.form.signs
+
+
+def _length(stretches: Sequence[_Stretch]) -> Fraction:
+    return sum((stretch.length for stretch in stretches), Fraction(0))
+
+
+def _stretches(melody: Melody) -> list[_Stretch]:
+    """Empty unless the form still fits the melody, with every jump between two notes."""
+    legs = melody.form.legs
+    if not legs or legs[0].sung_start > melody.start or legs[-1].sung_end != melody.end:
+        return []
+    if any(_is_inside_note(melody, leg.sung_start) for leg in legs):
+        return []
+    edges = {
+        max(time, melody.start) for leg in legs for time in (leg.written_start, leg.written_end)
+    }
+    stretches = [
+        _Stretch(
+            start,
+            end - start,
+            [
+                leg.sung_start + start - leg.written_start
+                for leg in legs
+                if leg.written_start <= start < leg.written_end
+            ],
+        )
+        for start, end in pairwise(sorted(edges))
+    ]
+    return stretches if all(stretch.passes for stretch in stretches) else []
+
+
+def _is_inside_note(melody: Melody, time: Fraction) -> bool:
+    place = bisect_right(melody.event_times, time) - 1
+    return place >= 0 and melody.event_times[place] != time and bool(melody.events[place].pitch)
+
+
+def _events_from(melody: Melody, start: Fraction, length: Fraction) -> Iterator[Note]:
+    """The notes that start in a span, whole, and the rests, trimmed to it."""
+    times, end = melody.event_times, start + length
+    for place in range(bisect_right(times, start) - 1, bisect_left(times, end)):
+        event, starts_here = melody.events[place], times[place] >= start
+        if event.pitch is None:
+            duration = min(times[place + 1], end) - max(times[place], start)
+            yield replace(event, duration=duration, marks=event.marks if starts_here else NO_MARKS)
+        elif starts_here:
+            yield event
+
+
+def _passes_agree(melody: Melody, stretch: _Stretch, passes: Sequence[Sequence[Note]]) -> bool:
+    def music(start: Fraction, events: Sequence[Note]) -> list[object]:
+        return [
+            [(event.duration, event.pitch, event.marks) for event in events],
+            _changes_from(melody.keys, start, stretch.length),
+            _changes_from(melody.meters, start, stretch.length),
+            _changes_from(melody.tempos, start, stretch.length),
+        ]
+
+    first, *others = map(music, stretch.passes, passes)
+    return all(other == first for other in others)
+
+
+def _with_verses(passes: Sequence[Sequence[Note]]) -> Iterator[Note]:
+    """Verse v of pass p becomes written verse v * passes + p; one text for all is written once."""
+    verses = max((len(event.lyrics) for events in passes for event in events), default=0)
+    texts = [
+        [(*event.lyrics, *[None] * (verses - len(event.lyrics))) for event in events]
+        for events in passes
+    ]
+    if verses == 1 and all(text == texts[0] for text in texts):
+        texts = texts[:1]
+    for index, event in enumerate(passes[0]):
+        lyrics = [text[index][verse] for verse in range(verses) for text in texts]
+        while lyrics and lyrics[-1] is None:
+            lyrics.pop()
+        yield replace(event, lyrics=tuple(lyrics))
+
+
+def _without_restatements(changes: Sequence[Change[T]]) -> list[Change[T]]:
+    return [next(same) for _, same in groupby(changes, lambda one: (one.value, one.guessed))]
+
+
+def _changes_from(timeline: Timeline[T], start: Fraction, length: Fraction) -> list[Change[T]]:
+    """What is in force through a span, timed from its start."""
+    inside = [change for change in timeline if start < change.time < start + length]
+    return _without_restatements(
+        [
+            replace(change, time=max(change.time, start) - start)
+            for change in (change_at(timeline, start), *inside)
+        ]
+    )
+
+
+def _folded_timeline(timeline: Timeline[T], stretches: Sequence[_Stretch]) -> Timeline[T]:
+    first, *later = _without_restatements(
+        [
+            replace(change, time=stretch.start + change.time)
+            for stretch in stretches
+            for change in _changes_from(timeline, stretch.passes[0], stretch.length)
+        ]
+    )
+    return (replace(first, time=Fraction(0)), *later)
+
+
+def _folded_meters(melody: Melody, stretches: Sequence[_Stretch]) -> Timeline[Meter]:
+    """The metre restated at every written barline. A sign in mid-bar adds a barline."""
+    barlines = {sign.time for sign in melody.form.signs if sign.time > melody.start}
+    barlines.update(time for time in melody.barlines if time <= melody.start)
+    for start, length, (sung, *_) in stretches:
+        barlines.update(
+            start + time - sung for time in melody.barlines if sung <= time < sung + length
+        )
+    meters = _folded_timeline(melody.meters, stretches)
+    return tuple(replace(change_at(meters, time), time=time) for time in sorted(barlines))

@@ -1,0 +1,66 @@
+"""What stands on the page: bars of written notes. Times are in quarter notes."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from ..music.form import Sign
+from ..music.key import Key
+from ..music.meter import Meter
+from ..music.note import Marks, Syllable
+from ..music.pitch import Pitch
+from .beams import Beam
+from .rhythm import Figure
+
+
+class Clef(Enum):
+    """The value is the staff step of the middle line."""
+
+    TREBLE = 34
+    TENOR = 27  # the treble clef, sounding an octave lower
+    BASS = 22
+
+
+@dataclass(frozen=True, slots=True)
+class Lyric:
+    verse: int  # from 0
+    syllable: Syllable | None  # None where an extender line ends
+    continues_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TempoMark:
+    offset: Fraction  # from the start of the written note
+    tempo: float
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenNote:
+    """One notehead or rest. An event that is tied has several, which share out its marks."""
+
+    place: int  # of the event in `Melody.events`
+    onset: Fraction
+    figure: Figure
+    pitch: Pitch | None
+    key: Key
+    marks: Marks
+    tied_from: bool = False
+    tied_on: bool = False
+    shows_accidental: bool = False
+    grace_accidentals: tuple[bool, ...] = ()
+    beams: tuple[Beam, ...] = ()
+    lyrics: tuple[Lyric, ...] = ()
+    tempos: tuple[TempoMark, ...] = ()
+    breath: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    number: int  # an upbeat is 0, and the two halves of a divided bar share a number
+    meter: Meter
+    notes: tuple[WrittenNote, ...]
+    is_partial: bool = False  # shorter than its metre, on purpose
+    is_last: bool = False
+    opening_signs: tuple[Sign, ...] = ()
+    closing_signs: tuple[Sign, ...] = ()
+    runs_on: bool = False  # cut by a line break, so it has no barline
