@@ -80,6 +80,10 @@ class Melody:
     def meter(self) -> Meter:
         return change_at(self.meters, self.start).value
 
+    @property
+    def tempo(self) -> float:
+        return change_at(self.tempos, self.start).value
+
     def key_at(self, time: Fraction) -> Key:
         return change_at(self.keys, time).value
 
