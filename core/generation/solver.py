@@ -5,8 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-import numpy as np
-
 from ..analysis.viewpoints import Viewpoint
 from ..messages import DoinuError, Message, message
 from .bonds import Bonds
@@ -83,8 +81,9 @@ class Solver:
             if link.viewpoint not in tables:
                 features = self.bonds.table(link.viewpoint)
                 tables[link.viewpoint] = Table(
-                    (*pair, int(feature))  # type: ignore[arg-type]
-                    for pair, feature in np.ndenumerate(features - features.min())
+                    (previous, current, feature)
+                    for previous, row in enumerate((features - features.min()).tolist())
+                    for current, feature in enumerate(row)
                 )
             shared = self._new_variable()
             complaint = message("relation-cannot-hold", relation=link.origin)
