@@ -56,7 +56,7 @@ def jack_server(role="shared"):
 def pulse_server():
     """PulseAudio with one null sink. Yields the environment variables that lead to it."""
     with TemporaryDirectory(prefix="doinu-") as folder:
-        socket = Path(folder) / "pulse"
+        socket = Path(folder) / "socket"
         variables = {"PULSE_SERVER": f"unix:{socket}"}
         command = [
             *("pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1"),
