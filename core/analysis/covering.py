@@ -47,16 +47,13 @@ def cover(
     queue = _Queue(lines, room, threshold, ranking)
     queue.fill(_first_repeats(lines, parents, min_length))
     choices: list[Choice] = []
-    is_stale = bool(taken)
     while queue.heap and room.free_notes >= 2 * min_length:
         if choice := queue.settle_top():
             room.take(choice.passages)
             choices.append(choice)
-            is_stale = True
-        elif is_stale and queue.effort > room.free_notes * len(lines.names) + _DISCOVERY_OVERHEAD:
+        elif queue.waste > room.free_notes * len(lines.names) + _DISCOVERY_OVERHEAD:
             # Discovering afresh is now cheaper than dismissing covered classes one by one.
             queue.fill(discover(lines, room.usable_steps(), min_length))
-            is_stale = False
     return choices
 
 
@@ -72,10 +69,11 @@ class _Queue:
         self._starts: list[int] = []
         # Rank, first start, then the class as `Repeats` has it. The order settles ties.
         self.heap: list[tuple[Rank, int, list[int]]] = []
-        self.effort = 0  # starts recounted since the last fill
+        # Covered starts met since the last fill, less the live ones that a fill would recount.
+        self.waste = 0
 
     def fill(self, repeats: Repeats) -> None:
-        self._starts, self.effort = repeats.starts, 0
+        self._starts, self.waste = repeats.starts, 0
         self.heap = [
             (self._ranking(ceiling, repeat_class[2]), _UNCOUNTED, repeat_class)
             for ceiling, repeat_class in repeats.reaching(self._threshold)
@@ -85,9 +83,9 @@ class _Queue:
     def settle_top(self) -> Choice | None:
         """Recount the top class. It gives the best repeat of all if its rank still stands."""
         rank, first_start, (line, shortest, longest, first, stop) = heappop(self.heap)
-        self.effort += stop - first
         limits = self._room.limits
         starts = [start for start in self._starts[first:stop] if limits[start] - start >= shortest]
+        self.waste += (stop - first - len(starts)) - len(starts)
         if len(starts) < 2:
             return None
         starts.sort()
