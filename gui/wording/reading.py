@@ -1,3 +1,153 @@
-"""Messages about reading files."""
+"""Messages about reading files. Whoever shows one names the file."""
 
-TEXTS: dict[str, str] = {}
+from .noop import QT_TRANSLATE_NOOP
+
+TEXTS: dict[str, str] = {
+    "file-missing": QT_TRANSLATE_NOOP(
+        "messages", "There is no such file. Check its name and folder."
+    ),
+    "file-is-folder": QT_TRANSLATE_NOOP(
+        "messages", "This is a folder. Choose a music file inside it."
+    ),
+    "file-unreadable": QT_TRANSLATE_NOOP("messages", "The file cannot be opened: {reason}."),
+    "file-empty": QT_TRANSLATE_NOOP("messages", "The file is empty. Save or download it again."),
+    "file-too-big": QT_TRANSLATE_NOOP(
+        "messages",
+        "The file holds more than {limit} MB, the most that Doinu reads. Export only the part "
+        "that you need.",
+    ),
+    "file-cut-off": QT_TRANSLATE_NOOP(
+        "messages", "The file is cut off before its end. Save or download it again."
+    ),
+    "unknown-format": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is not a MusicXML, MIDI, ABC or kern file. Export the music in one of those formats.",
+    ),
+    "picture-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a picture or a PDF, and Doinu cannot read notes from one. Export the score as "
+        "MusicXML.",
+    ),
+    "sound-file": QT_TRANSLATE_NOOP(
+        "messages", "This is a recording, not a score. Open a MusicXML, MIDI, ABC or kern file."
+    ),
+    "mei-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "Doinu does not read MEI yet. Convert the file to MusicXML, for example with MuseScore.",
+    ),
+    "musescore-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "Doinu does not read MuseScore's own files yet. In MuseScore, choose File > Export and "
+        "the format MusicXML.",
+    ),
+    "zip-damaged": QT_TRANSLATE_NOOP(
+        "messages", "The compressed file is damaged or cut off. Save or download it again."
+    ),
+    "xml-damaged": QT_TRANSLATE_NOOP(
+        "messages", "The file's XML is damaged at line {line} ({reason}). Export it again."
+    ),
+    "bar-damaged": QT_TRANSLATE_NOOP(
+        "messages",
+        "Bar {bar} holds a pitch, length or signature that makes no sense. Correct it, or "
+        "export the file again.",
+    ),
+    "midi-damaged": QT_TRANSLATE_NOOP(
+        "messages", "The MIDI file is damaged ({reason}). Export or download it again."
+    ),
+    "kern-damaged": QT_TRANSLATE_NOOP(
+        "messages",
+        "Line {line} of the kern file has {found} columns where {expected} are open. Separate "
+        "the columns with tabs.",
+    ),
+    "kern-bad-note": QT_TRANSLATE_NOOP(
+        "messages",
+        "Line {line} of the kern file has “{token}”, which is not a note or a rest. Correct it.",
+    ),
+    "abc-damaged": QT_TRANSLATE_NOOP(
+        "messages", "The ABC cannot be understood from “{near}” on. Correct it there."
+    ),
+    "abc-unreadable": QT_TRANSLATE_NOOP(
+        "messages",
+        "The ABC has a note length, tuplet or chord that makes no sense. Correct it in an ABC "
+        "editor.",
+    ),
+    "abc-tune-too-long": QT_TRANSLATE_NOOP(
+        "messages",
+        "The tune is longer than {limit} characters, the most that Doinu reads. Split it into "
+        "several tunes.",
+    ),
+    "pitch-out-of-range": QT_TRANSLATE_NOOP(
+        "messages",
+        "The note {pitch} lies outside the range of any instrument. Correct its octave or "
+        "accidental.",
+    ),
+    "too-many-notes": QT_TRANSLATE_NOOP(
+        "messages",
+        "The music has more than {limit} notes, counting repeats, which is the most that Doinu "
+        "reads. Export only the part that you need.",
+    ),
+    "music-too-long": QT_TRANSLATE_NOOP(
+        "messages",
+        "The music is longer than {bars} bars or {quarters} quarter notes, counting repeats, "
+        "which is the most that Doinu reads. Export only the part that you need.",
+    ),
+    "too-many-passes": QT_TRANSLATE_NOOP(
+        "messages",
+        "A passage is to be played {passes} times, and Doinu unfolds at most {limit}. Lower the"
+        " number of repeats.",
+    ),
+    "no-notes": QT_TRANSLATE_NOOP("messages", "The file has no notes. Choose another."),
+    "only-drums": QT_TRANSLATE_NOOP(
+        "messages", "The file has only drums, which give no melody. Choose another."
+    ),
+    "no-such-tune": QT_TRANSLATE_NOOP(
+        "messages", "There is no tune {tune}: the file has {count}, counted from 1."
+    ),
+    "no-such-part": QT_TRANSLATE_NOOP(
+        "messages", "There is no part {part}: the piece has {count}, counted from 1."
+    ),
+    "part-without-notes": QT_TRANSLATE_NOOP(
+        "messages", "Part {part} has no pitched notes. Choose another part."
+    ),
+    "corpus-missing": QT_TRANSLATE_NOOP(
+        "messages",
+        "The tune collections come with music21, which is not installed. Install it and try again.",
+    ),
+    "key-guessed": QT_TRANSLATE_NOOP(
+        "messages", "The file names no key that fits its notes. Doinu guessed {key}."
+    ),
+    "mode-guessed": QT_TRANSLATE_NOOP(
+        "messages", "The file gives only part of the key. Doinu guessed {key}."
+    ),
+    "meter-guessed": QT_TRANSLATE_NOOP(
+        "messages", "The file gives no metre. Doinu guessed {meter}, and where the barlines fall."
+    ),
+    "upbeat-guessed": QT_TRANSLATE_NOOP(
+        "messages",
+        "The file's barlines cut through many notes, so Doinu guessed that it starts with an "
+        "upbeat.",
+    ),
+    "uneven-bars": QT_TRANSLATE_NOOP(
+        "messages",
+        "Bars that are shorter or longer than their metre were kept as written ({count} in all).",
+    ),
+    "part-guessed": QT_TRANSLATE_NOOP(
+        "messages", "The piece has {count} parts. Doinu took part {part}, the likeliest melody."
+    ),
+    "top-notes-taken": QT_TRANSLATE_NOOP(
+        "messages", "Where notes sound together, Doinu took the highest."
+    ),
+    "microtones-rounded": QT_TRANSLATE_NOOP(
+        "messages", "Pitches between semitones were rounded to the nearest one."
+    ),
+    "rhythm-rounded": QT_TRANSLATE_NOOP(
+        "messages", "The notes were not played in strict time, so Doinu rounded their rhythm."
+    ),
+    "short-notes-dropped": QT_TRANSLATE_NOOP(
+        "messages", "Notes too short to write were left out ({count} in all)."
+    ),
+    "abc-skipped": QT_TRANSLATE_NOOP(
+        "messages",
+        "These symbols mean nothing where they stand in the ABC, and were skipped: {symbols}",
+    ),
+}

@@ -1,0 +1,145 @@
+"""Read MusicXML. Parts are read bar by bar, and then laid on the bars that they share."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, zip_longest
+from typing import TypeVar
+from xml.etree.ElementTree import Element
+
+from ...messages import DoinuError, message
+from ...music.form import Sign, SignKind
+from ...music.limits import check_length, check_note_count
+from ...music.piece import Bar, Part, Piece, Tone
+from ...music.timeline import Change
+from ...music.unfolding import form_of, form_of_sections
+from .musicxml_part import Measure, PartReader
+from .values import chosen_tune
+from .xml_document import score_element
+
+T = TypeVar("T")
+
+# These are written anywhere over a bar, and take effect at its end.
+_AFTER_THE_BAR = (SignKind.FINE, SignKind.TO_CODA, SignKind.DA_CAPO, SignKind.DAL_SEGNO)
+
+
+def titles(data: bytes) -> list[str]:
+    return [_title(score_element(data))]
+
+
+def read(data: bytes, tune: int) -> Piece:
+    return piece_of(chosen_tune([score_element(data)], tune))
+
+
+def piece_of(score: Element, *, empty_bars_rest: bool = True, order: Sequence[str] = ()) -> Piece:
+    """`order` names the rehearsal marks of the sections as they are sung."""
+    check_note_count(sum(1 for _ in score.iter("note")))
+    names = {
+        part.get("id"): " ".join(part.findtext("part-name", "").split())
+        for part in score.iterfind("part-list/score-part")
+    }
+    readers = [(names.get(id_, ""), _read_part(measures)) for id_, measures in _parts(score)]
+    columns = [
+        [measure for measure in column if measure]
+        for column in zip_longest(*(reader.measures for _, reader in readers))
+    ]
+    bars = _bars(columns, empty_bars_rest)
+    measured = [(bar, m) for bar, column in zip(bars, columns, strict=True) for m in column]
+    length = sum((bar.length for bar in bars), Fraction(0))
+    check_length(bars=len(bars), quarters=length)
+    signs = [_placed_sign(sign, bar) for bar, measure in measured for sign in measure.signs]
+    sections = _sections(_placed((bar, m.rehearsals) for bar, m in measured), order, length)
+    return Piece(
+        parts=tuple(_part(name, reader, bars) for name, reader in readers),
+        bars=tuple(bar for bar in bars if bar.length),
+        tempos=_placed((bar, measure.tempos) for bar, measure in measured),
+        form=form_of_sections(sections, signs) if sections else form_of(signs, length),
+        title=_title(score),
+        credit=_credit(score),
+        warnings=(message("microtones-rounded"),) * any(r.has_microtones for _, r in readers),
+    )
+
+
+def _parts(score: Element) -> list[tuple[str | None, list[Element]]]:
+    """Each part's id, and the elements that hold its bars."""
+    if score.tag == "score-partwise":
+        return [(part.get("id"), part.findall("measure")) for part in score.iterfind("part")]
+    parts = defaultdict(list)
+    for part in score.iterfind("measure/part"):
+        parts[part.get("id")].append(part)
+    return list(parts.items())
+
+
+def _read_part(measures: Sequence[Element]) -> PartReader:
+    reader = PartReader()
+    for number, measure in enumerate(measures, 1):
+        try:
+            reader.read_measure(measure)
+        except (ValueError, ArithmeticError):
+            raise DoinuError("bar-damaged", bar=measure.get("number", number)) from None
+    return reader
+
+
+def _bars(columns: Sequence[Sequence[Measure]], empty_bars_rest: bool) -> list[Bar]:
+    meters = [next((m.meter for m in column if m.meter), None) for column in columns]
+    lengths = [
+        max(measure.length for measure in column)
+        or (meter.bar_length if meter and empty_bars_rest else Fraction(0))
+        for column, meter in zip(columns, meters, strict=True)
+    ]
+    starts = accumulate(lengths, initial=Fraction(0))
+    return [Bar(*values) for values in zip(starts, lengths, meters, strict=False)]
+
+
+def _part(name: str, reader: PartReader, bars: Sequence[Bar]) -> Part:
+    measured = list(zip(bars, reader.measures, strict=False))
+    tones = tuple(
+        Tone(bar.start + tone.onset, tone.note, tone.voice, tone.staff, tone.tied)
+        for bar, measure in measured
+        for tone in sorted(measure.tones, key=lambda tone: tone.onset)
+    )
+    return Part(
+        name,
+        tones,
+        keys=_placed((bar, measure.keys) for bar, measure in measured),
+        chords=_placed((bar, measure.chords) for bar, measure in measured),
+        is_drums=reader.has_drums and not any(tone.note.pitch for tone in tones),
+    )
+
+
+def _placed(by_bar: Iterable[tuple[Bar, Sequence[Change[T]]]]) -> tuple[Change[T], ...]:
+    placed = (replace(c, time=bar.start + c.time) for bar, changes in by_bar for c in changes)
+    return tuple(sorted(placed, key=lambda change: change.time))
+
+
+def _placed_sign(sign: Sign, bar: Bar) -> Sign:
+    """A negative time stands for the bar's right barline."""
+    at_end = sign.time < 0 or sign.kind in _AFTER_THE_BAR
+    return replace(sign, time=bar.start + (bar.length if at_end else min(sign.time, bar.length)))
+
+
+def _sections(
+    marks: Sequence[Change[str]], order: Sequence[str], length: Fraction
+) -> list[tuple[Fraction, Fraction]]:
+    labels = {mark.time: mark.value for mark in marks if mark.time < length}
+    ends = [*labels, length][1:]
+    spans = {labels[start]: (start, end) for start, end in zip(labels, ends, strict=True)}
+    if not order or set(order) != spans.keys():
+        return []
+    return [(Fraction(0), min(labels)), *(spans[label] for label in order)]
+
+
+def _title(score: Element) -> str:
+    paths = ("work/work-title", "movement-title", "credit[credit-type='title']/credit-words")
+    return _first_text(score, paths)
+
+
+def _credit(score: Element) -> str:
+    paths = ("creator[@type='composer']", "creator", "source")
+    return _first_text(score, (f"identification/{path}" for path in paths))
+
+
+def _first_text(score: Element, paths: Iterable[str]) -> str:
+    texts = (" ".join(score.findtext(path, "").split()) for path in paths)
+    return next(filter(None, texts), "")

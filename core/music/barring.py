@@ -1,0 +1,148 @@
+"""A melody's metres and upbeat, from the bars that its file writes or else by guessing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import TypeVar
+
+from ..messages import Message, message
+from .form import Form
+from .guessing.meter import guess_meter
+from .limits import check_length
+from .melody import Melody
+from .meter import FREE_METER, Meter
+from .piece import Bar
+from .timeline import Change, Timeline, constant
+
+T = TypeVar("T")
+
+_FEWEST_BARS_TO_MEASURE = 3
+_FEWEST_HELD_BARLINES = 4
+
+
+def barred(
+    melody: Melody, bars: Sequence[Bar], *, is_performance: bool
+) -> tuple[Melody, list[Message]]:
+    """Put a melody that starts at 0 into its sung bars, moving it later where it has an upbeat."""
+    stated = next((bar.meter for bar in bars if bar.meter), None)
+    if stated is None and len(bars) < _FEWEST_BARS_TO_MEASURE:
+        melody = _without_opening_rest(melody) if is_performance else melody
+        melody = _in_meter(melody, *guess_meter(melody))
+        return melody, [message("meter-guessed", meter=str(melody.meter))]
+    opening = stated or _measured_meter(melody, bars)
+    meters, odd_bars = _meters(bars, opening)
+    melody = replace(melody, meters=tuple(replace(m, guessed=stated is None) for m in meters))
+    if len(bars) > 1 and bars[0].length < opening.bar_length:
+        melody = _moved(melody, opening.bar_length - bars[0].length)
+    warnings = [] if stated else [message("meter-guessed", meter=str(opening))]
+    if not is_performance:
+        return melody, warnings + ([message("uneven-bars", count=odd_bars)] if odd_bars else [])
+    if melody.onsets[0] < opening.bar_length:
+        melody = _without_opening_rest(melody)
+    if rebarred := _with_hidden_upbeat(melody):
+        return rebarred, [message("upbeat-guessed")]
+    return melody, warnings
+
+
+def _meters(bars: Sequence[Bar], meter: Meter) -> tuple[list[Change[Meter]], int]:
+    """The changes of metre, and how many bars don't fit theirs."""
+    changes: list[Change[Meter]] = []
+    odd_bars, index, bar_count = 0, 0, Fraction(0)
+    restate = True
+    while index < len(bars):
+        bar = bars[index]
+        meter = shown = bar.meter or meter
+        count = _bars_that_add_up(bars, index, meter) if index else 1
+        length = sum(joined.length for joined in bars[index : index + count])
+        is_inner = index > 0 and index + count < len(bars)
+        is_upbeat = index == 0 and length < meter.bar_length
+        fits = meter.is_free or is_upbeat or length % meter.bar_length == 0
+        if not fits and is_inner and length > meter.bar_length:
+            shown = _meter_of_length(bar.length, meter.unit) or meter
+        if restate or shown != changes[-1].value:
+            changes.append(Change(bar.start, shown))
+        restate = meter.is_free or not (fits or shown != meter)
+        index += count
+        odd_bars += not fits and index < len(bars)
+        bar_count += 1 if meter.is_free else length / meter.bar_length
+    check_length(bars=bar_count)
+    return changes, odd_bars
+
+
+def _bars_that_add_up(bars: Sequence[Bar], first: int, meter: Meter) -> int:
+    """Several where a repeat sign or a line's end cuts one bar in pieces; otherwise 1."""
+    total, index = bars[first].length, first + 1
+    while total < meter.bar_length and index < len(bars) and bars[index].meter in (meter, None):
+        total += bars[index].length
+        index += 1
+    return index - first if total == meter.bar_length else 1
+
+
+def _meter_of_length(length: Fraction, longest_unit: int) -> Meter | None:
+    for unit in (longest_unit, 2 * longest_unit, 4 * longest_unit):
+        count = length * unit / 4
+        if count.denominator == 1 and count <= 32 and unit <= 32:
+            return Meter(int(count), unit)
+    return None
+
+
+def _measured_meter(melody: Melody, bars: Sequence[Bar]) -> Meter:
+    """The metre of a file that has barlines but no time signature."""
+    inner = bars[1:-1]
+    length, count = Counter(bar.length for bar in inner).most_common(1)[0]
+    if 2 * count <= len(inner):
+        return FREE_METER
+    guessed, _ = guess_meter(melody)
+    return guessed if guessed.bar_length == length else _meter_of_length(length, 4) or FREE_METER
+
+
+def _with_hidden_upbeat(melody: Melody) -> Melody | None:
+    """Some programs put an upbeat on the first beat, so that notes keep crossing barlines."""
+    held = _held_barlines(melody) if melody.onsets[0] == 0 and len(melody.meters) == 1 else 0
+    if held < max(_FEWEST_HELD_BARLINES, len(melody.barlines) / 4):
+        return None
+    rebarred = _in_meter(melody, *guess_meter(melody, meter=melody.meter))
+    return rebarred if 8 * _held_barlines(rebarred) <= held else None
+
+
+def _held_barlines(melody: Melody) -> int:
+    bar = melody.meter.bar_length
+    timed = zip(melody.onsets, melody.durations, strict=True)
+    return sum(onset % bar + duration > bar for onset, duration in timed) if bar else 0
+
+
+def _in_meter(melody: Melody, meter: Meter, first_note_place: Fraction) -> Melody:
+    start = first_note_place - (melody.onsets[0] - melody.start)
+    start = Fraction(0) if meter.is_free else start % meter.bar_length
+    return replace(_moved(melody, start - melody.start), meters=constant(meter, guessed=True))
+
+
+def _without_opening_rest(melody: Melody) -> Melody:
+    events = melody.events[melody.note_places[0] :]
+    if len(events) == len(melody.events):
+        return melody
+    renumbered = tuple(replace(event, id=number) for number, event in enumerate(events))
+    return replace(melody, events=renumbered, start=melody.onsets[0])
+
+
+def _moved(melody: Melody, shift: Fraction) -> Melody:
+    signs = tuple(replace(sign, time=sign.time + shift) for sign in melody.form.signs)
+    legs = tuple(
+        replace(leg, sung_start=leg.sung_start + shift, written_start=leg.written_start + shift)
+        for leg in melody.form.legs
+    )
+    return replace(
+        melody,
+        start=melody.start + shift,
+        meters=moved_timeline(melody.meters, shift),
+        tempos=moved_timeline(melody.tempos, shift),
+        form=Form(signs, legs),
+    )
+
+
+def moved_timeline(changes: Sequence[Change[T]], shift: Fraction) -> Timeline[T]:
+    """Later or earlier by `shift`, and still starting at 0."""
+    times = [Fraction(0), *(max(Fraction(0), change.time + shift) for change in changes[1:])]
+    latest = dict(zip(times, changes, strict=True))
+    return tuple(replace(change, time=time) for time, change in latest.items())
