@@ -1,7 +1,7 @@
 """The toolbar's section for playing: Play, Stop, Loop, the tempo and the Sound menu."""
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 
 from ..core.music.melody import Melody
@@ -48,17 +48,6 @@ class Transport(QToolBar):
         if self._tempo_is_overridden:
             self._set_tempo(written)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let Space play from the tempo box too, which would otherwise take it for text."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() == Qt.Key.Key_Space
-        ):
-            self.tempo_box.interpretText()
-            return True
-        return False
-
     def _add_actions(self) -> None:
         self.play_action = self._action("play", self.tr("&Play"), self.tr("Play or stop"), "Space")
         self.play_action.setCheckable(True)
@@ -92,7 +81,6 @@ class Transport(QToolBar):
         self.tempo_box = spin_box(self.tr("Tempo"), SLOWEST, FASTEST, self._set_tempo)
         self.tempo_box.setSingleStep(4)
         self.tempo_box.setKeyboardTracking(False)  # or typing 200 would pass through 20
-        self.tempo_box.installEventFilter(self)
         caption = label(self.tr("Tempo"), "quiet")
         caption.setBuddy(self.tempo_box)
         self.addWidget(holding(row(caption, self.tempo_box, spacing=6, margins=(6, 0))))
@@ -112,6 +100,7 @@ class Transport(QToolBar):
         if self._playback.is_playing:
             self._playback.stop()
         else:
+            self.tempo_box.interpretText()  # a tempo that was typed without Enter
             self.play_requested.emit()
         self._show_state()
 

@@ -13,15 +13,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 SINK = "doinu_test"
+PATIENCE = 15_000  # milliseconds, as pytest-qt counts them
 # Holds the variables that lead to the servers, where a caller has started them already.
 STARTED = "DOINU_TEST_SERVERS"
 
 
-def wait_until(condition, seconds=15):
-    deadline = time.monotonic() + seconds
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE / 1000
     while not condition():
         if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {seconds} s in vain")
+            raise TimeoutError(f"waited {PATIENCE} ms in vain")
         time.sleep(0.01)
 
 
@@ -43,9 +44,9 @@ def _server(command, probe, variables):
 
 
 @contextmanager
-def jack_server(role="shared"):
+def jack_server():
     """JACK's dummy driver. Yields the environment variables that lead to it."""
-    variables = {"JACK_DEFAULT_SERVER": f"doinu-{role}-{os.getpid()}", "JACK_NO_START_SERVER": "1"}
+    variables = {"JACK_DEFAULT_SERVER": f"doinu-test-{os.getpid()}", "JACK_NO_START_SERVER": "1"}
     # In synchronous mode a busy machine delays messages instead of dropping them.
     command = ["jackd", "--no-realtime", "--sync", "--silent", "-d", "dummy", "--period", "512"]
     with _server(command, ["jack_lsp"], variables):

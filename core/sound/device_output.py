@@ -14,7 +14,7 @@ PERIODS = 4
 LATENCY_SECONDS = PERIODS * PERIOD_MILLISECONDS / 1000
 FADE_SECONDS = 0.3
 # A device that asks for nothing for this long is gone. Bluetooth takes seconds to wake.
-PATIENCE_SECONDS = 4.0
+PATIENCE_SECONDS = 3.0
 
 
 def _open_device() -> miniaudio.PlaybackDevice:

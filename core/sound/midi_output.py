@@ -2,8 +2,7 @@
 
 import threading
 import time
-from contextlib import suppress
-from functools import cache
+from contextlib import closing, suppress
 
 import mido
 import rtmidi
@@ -20,30 +19,42 @@ TICK_SECONDS = 0.001
 LONGEST_STEP_SECONDS = 0.25
 
 
-def list_ports() -> dict[str, str]:
-    """Each output port's name, and the MIDI system that it belongs to."""
-    ports: dict[str, str] = {}
-    for api in backend.get_api_names():
-        # A system that is not running has no ports, and says so by raising.
-        with suppress(rtmidi.RtMidiError):
-            ports = dict.fromkeys(_observer(api).get_ports(), api) | ports
-    return ports
+class _Systems:
+    """A client of each MIDI system that is running.
+
+    Making one holds the GIL for tens of milliseconds, so an output keeps its own. JACK stalls
+    for seconds if one is left unclosed.
+    """
+
+    def __init__(self) -> None:
+        self._clients: dict[str, rtmidi.MidiOut] = {}
+        for api in backend.get_api_names():
+            with suppress(rtmidi.RtMidiError):
+                self._clients[api] = rtmidi.MidiOut(getattr(rtmidi, f"API_{api}"), name="Doinu")
+
+    def ports(self) -> dict[str, str]:
+        """Each output port's name, and the system that it belongs to."""
+        return {name: api for api, client in self._clients.items() for name in client.get_ports()}
+
+    def close(self) -> None:
+        for client in self._clients.values():
+            client.delete()
 
 
-@cache
-def _observer(api: str) -> rtmidi.MidiOut:
-    """Kept, because making a client holds the GIL for long enough to delay a note."""
-    return rtmidi.MidiOut(getattr(rtmidi, f"API_{api}"), name="Doinu")
+def list_ports() -> tuple[str, ...]:
+    with closing(_Systems()) as systems:
+        return tuple(systems.ports())
 
 
 class MidiOutput:
     def __init__(self, sequencer: Sequencer, name: str) -> None:
         self._sequencer = sequencer
         self._name = name
+        self._systems = _Systems()
         try:
-            self._api = list_ports()[name]
-            self._port = backend.Output(name, api=self._api)
+            self._port = backend.Output(name, api=self._systems.ports()[name])
         except (KeyError, OSError, rtmidi.RtMidiError) as error:
+            self._systems.close()
             raise DoinuError("port_unavailable", port=name) from error
         self._instrument: Instrument | None = None
         self._last_sent: Event | None = None
@@ -54,9 +65,12 @@ class MidiOutput:
     def heard(self) -> float:
         return self._sequencer.time
 
+    def ports(self) -> tuple[str, ...]:
+        return tuple(self._systems.ports())
+
     def check(self) -> None:
         # Sending to a port that has been unplugged raises nothing.
-        if not self._thread.is_alive() or self._name not in _observer(self._api).get_ports():
+        if not self._thread.is_alive() or self._name not in self.ports():
             raise DoinuError("port_lost", port=self._name)
 
     def close(self) -> None:
@@ -71,6 +85,7 @@ class MidiOutput:
                     mido.Message("control_change", channel=channel, control=ALL_NOTES_OFF)
                 )
         self._port.close()
+        self._systems.close()
 
     def _keep_time(self) -> None:
         then = time.perf_counter()

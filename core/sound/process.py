@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from ..messages import DoinuError, Message, message
+from ..messages import DoinuError, message
 from .output import Output
 from .protocol import Command, Failed, ListOutputs, Outputs, Play, Stop, received, send
 from .schedule import PlaybackSettings
@@ -45,7 +45,7 @@ class _Server:
         except DoinuError as error:
             problem = error.message
             if problem.code == "no_sound_device":
-                problem = _without_device()
+                problem = self._outputs().problem or problem
             send(self._reports, Failed(self._take, problem))
 
     def close_output(self) -> None:
@@ -69,10 +69,16 @@ class _Server:
             case Stop():
                 self._sequencer.stop()
             case ListOutputs():
-                from .device_output import DeviceOutput, has_device
+                send(self._reports, self._outputs())
 
-                audible = isinstance(self._output, DeviceOutput) or has_device()
-                send(self._reports, Outputs(_ports(), None if audible else _without_device()))
+    def _outputs(self) -> Outputs:
+        from .device_output import DeviceOutput, has_device
+        from .midi_output import MidiOutput, list_ports
+
+        ports = self._output.ports() if isinstance(self._output, MidiOutput) else list_ports()
+        if isinstance(self._output, DeviceOutput) or has_device():
+            return Outputs(ports, None)
+        return Outputs(ports, message("no_sound_device" if ports else "no_sound_output"))
 
     def _use(self, port: str | None) -> None:
         if port != self._port:
@@ -100,16 +106,6 @@ def _open(sequencer: Sequencer, port: str | None) -> Output:
     from .midi_output import MidiOutput
 
     return MidiOutput(sequencer, port)
-
-
-def _ports() -> tuple[str, ...]:
-    from .midi_output import list_ports
-
-    return tuple(list_ports())
-
-
-def _without_device() -> Message:
-    return message("no_sound_device" if _ports() else "no_sound_output")
 
 
 def _silence_native_libraries() -> IO[bytes]:

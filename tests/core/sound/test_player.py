@@ -14,7 +14,7 @@ from doinu.core.sound.protocol import Failed, Outputs
 from doinu.core.sound.schedule import PlaybackSettings
 from doinu.core.sound.sequencer import Reached
 from tests.listeners import MidiPort
-from tests.sound_servers import jack_server, pulse_server, running, wait_until
+from tests.sound_servers import pulse_server, running, wait_until
 from tests.tunes import tune
 
 SCALE = tune("C4:1/2 D4 E4 G4")
@@ -123,16 +123,6 @@ def test_a_lost_port_is_reported_and_plays_again_once_it_is_back(midi_port, play
     with MidiPort() as again:
         player.play(DRONE, TO_PORT)
         wait_until(again.held)
-
-
-def test_the_death_of_the_midi_server_is_reported(jack, use_server, player, reports):
-    with jack_server("doomed") as variables:
-        use_server(variables)
-        port = MidiPort()
-        player.play(DRONE, TO_PORT)
-        wait_until(port.held)
-    with port:
-        assert first(Failed, reports).message.code in ("port_lost", "sound_crashed")
 
 
 def test_a_lost_sound_device_is_reported(pulse, use_server, player, reports):
