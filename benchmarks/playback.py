@@ -75,6 +75,7 @@ def main() -> None:
             report_timing("MIDI port", [sent.time for sent in port.of_type("note_on")])
         with Speaker() as speaker:
             play_under_load(PlaybackSettings(instrument=Instrument.CLARINET))
+            time.sleep(1)  # the recording is read on a thread, which has to catch up
             sounding = np.flatnonzero(np.abs(speaker.samples()) > 1e-3) / RATE
             after_silence = np.diff(sounding, prepend=-1) > STEP_SECONDS / 10
             report_timing("Synthesiser", list(sounding[after_silence]))

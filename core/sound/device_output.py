@@ -11,7 +11,8 @@ from .synthesiser import SAMPLE_RATE, Synthesiser
 
 PERIOD_MILLISECONDS = 20
 PERIODS = 4
-LATENCY_SECONDS = PERIODS * PERIOD_MILLISECONDS / 1000
+# miniaudio cannot tell its latency. A block is asked for while the others are still queued.
+LATENCY_SECONDS = (PERIODS - 1) * PERIOD_MILLISECONDS / 1000
 FADE_SECONDS = 0.3
 # A device that asks for nothing for this long is gone. Bluetooth takes seconds to wake.
 PATIENCE_SECONDS = 3.0
