@@ -4,5 +4,5 @@ from doinu.core.styles.corpora import essen_songs
 from doinu.core.styles.style import DEFAULT_STYLE, Style
 
 if __name__ == "__main__":
-    songs = [song.melody for song in essen_songs() if song.origin.startswith("Europa")]
+    songs = [song.melody for song in essen_songs() if song.is_european]
     Style.learn(songs).save(DEFAULT_STYLE)
