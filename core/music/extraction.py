@@ -112,9 +112,10 @@ def _sign_times(form: Form) -> list[Fraction]:
 
 def _left_out(piece: Piece, part: int | Skyline | None) -> list[Message]:
     if part is SKYLINE:
-        return []
+        everyone = [w for index in piece.pitched_parts for w in piece.parts[index].warnings]
+        return list({warning.code: warning for warning in everyone}.values())
     index = piece.likeliest_part if part is None else part
-    warnings = []
+    warnings = list(piece.parts[index].warnings)
     if part is None and len(piece.pitched_parts) > 1:
         warnings.append(message("part-guessed", part=index + 1, count=len(piece.parts)))
     if piece.parts[index].is_polyphonic:

@@ -13,7 +13,7 @@ from .piece import WrittenKey
 from .spelling import spell_line
 from .timeline import Change, Timeline, change_at
 
-_C_MAJOR = WrittenKey(0, 0)
+_FEWEST_FOR_A_MODE = 16  # notes
 _FEWEST_STRAY_NOTES = 4
 _MODE_OFFSETS = {mode.value for mode in Mode}
 
@@ -21,8 +21,8 @@ _MODE_OFFSETS = {mode.value for mode in Mode}
 def keyed(
     melody: Melody, written: Timeline[WrittenKey], *, is_performance: bool
 ) -> tuple[Melody, list[Message]]:
-    if is_performance and _is_only_a_default(melody, written):
-        written = (replace(written[0], value=WrittenKey()),)
+    if is_performance and len(written) == 1:
+        written = (replace(written[0], value=_believable(written[0].value, melody)),)
     passages = _passages(melody, written)
     keys = {stated: _key(stated, passage) for stated, passage in passages.items()}
     changes = [Change(change.time, *keys[change.value]) for change in written]
@@ -56,18 +56,26 @@ def _key(stated: WrittenKey, passage: Melody) -> tuple[Key, bool]:
     return guess_key(passage, signature=signature, tonic=tonic), True
 
 
-def _is_only_a_default(melody: Melody, written: Timeline[WrittenKey]) -> bool:
-    """Sequencers write C major where nobody chose a key."""
-    if [change.value for change in written] != [_C_MAJOR]:
-        return False
+def _believable(stated: WrittenKey, melody: Melody) -> WrittenKey:
+    """Sequencers write C major where nobody chose a key, and call any signature major."""
+    if stated.signature is None or stated.tonic != stated.signature:
+        return stated
+    if stated.signature == 0:
+        strays = _strays(melody, Key())
+        are_many = strays >= max(_FEWEST_STRAY_NOTES, len(melody.notes) / 12)
+        if are_many and 4 * _strays(melody, guess_key(melody)) <= strays:
+            return WrittenKey()
+    final = melody.pitches[-1] % 12
+    if final != Key(stated.tonic).tonic_pitch_class and len(melody.notes) >= _FEWEST_FOR_A_MODE:
+        guessed = guess_key(melody, signature=stated.signature)
+        if guessed.tonic_pitch_class == final:
+            return WrittenKey(stated.signature)
+    return stated
 
-    def strays(key: Key) -> int:
-        scale = key.pitch_classes
-        return sum(pitch % 12 not in scale for pitch in melody.pitches)
 
-    count = strays(Key())
-    many = count >= max(_FEWEST_STRAY_NOTES, len(melody.notes) / 12)
-    return many and 4 * strays(guess_key(melody)) <= count
+def _strays(melody: Melody, key: Key) -> int:
+    scale = key.pitch_classes
+    return sum(pitch % 12 not in scale for pitch in melody.pitches)
 
 
 def _respelled(melody: Melody) -> Melody:

@@ -66,6 +66,7 @@ class Part:
     keys: tuple[Change[WrittenKey], ...] = ()
     chords: tuple[Change[ChordSymbol], ...] = ()
     is_drums: bool = False
+    warnings: tuple[Message, ...] = ()
 
     @cached_property
     def sounds(self) -> tuple[Tone, ...]:

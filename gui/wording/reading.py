@@ -52,7 +52,8 @@ TEXTS: dict[str, str] = {
         "export the file again.",
     ),
     "midi-damaged": QT_TRANSLATE_NOOP(
-        "messages", "The MIDI file is damaged ({reason}). Export or download it again."
+        "messages",
+        "The MIDI file is damaged: its events make no sense. Export or download it again.",
     ),
     "kern-damaged": QT_TRANSLATE_NOOP(
         "messages",
@@ -143,9 +144,7 @@ TEXTS: dict[str, str] = {
     "rhythm-rounded": QT_TRANSLATE_NOOP(
         "messages", "The notes were not played in strict time, so Doinu rounded their rhythm."
     ),
-    "short-notes-dropped": QT_TRANSLATE_NOOP(
-        "messages", "Notes too short to write were left out ({count} in all)."
-    ),
+    "short-notes-dropped": QT_TRANSLATE_NOOP("messages", "Notes too short to write were left out."),
     "abc-skipped": QT_TRANSLATE_NOOP(
         "messages",
         "These symbols mean nothing where they stand in the ABC, and were skipped: {symbols}",

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from ...music.form import Sign, SignKind
 from ...music.meter import FREE_METER, Meter
 from ...music.piece import WrittenKey
-from .musicxml_notes import TYPE_LENGTHS, dotted, number
-from .values import is_tempo, jump_named, meter_of, mode_named
+from .musicxml_notes import TYPE_LENGTHS, number
+from .values import dotted, is_tempo, jump_named, meter_of, mode_named
 
 _RIGHT_BARLINE = Fraction(-1)  # its time is known only once every part has been read
 _SOUNDS = {

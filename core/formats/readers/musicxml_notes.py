@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from ...music.note import NO_MARKS, ChordSymbol, Grace, Marks, Ornament, Syllable
 from ...music.pitch import LETTERS, Pitch, fifths_of
+from .values import dotted
 
 _TYPES = "maxima long breve whole half quarter eighth 16th 32nd 64th 128th 256th 512th 1024th"
 TYPE_LENGTHS = {name: Fraction(32, 2**halvings) for halvings, name in enumerate(_TYPES.split())}
@@ -41,10 +42,6 @@ def _letter(text: str) -> str:
     if text.strip().upper() not in tuple(LETTERS):
         raise ValueError(f"no such note name: {text}")
     return text.strip().upper()
-
-
-def dotted(length: Fraction, dots: int) -> Fraction:
-    return length * (2 - Fraction(1, 2**dots))
 
 
 def _shown_length(note: Element) -> Fraction:

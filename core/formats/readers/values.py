@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 from ...messages import DoinuError
@@ -31,6 +32,10 @@ def checked_pitch(pitch: Pitch) -> Pitch:
     if not 0 <= pitch.midi <= 127 or abs(pitch.alter) > 3:
         raise DoinuError("pitch-out-of-range", pitch=str(pitch))
     return pitch
+
+
+def dotted(length: Fraction, dots: int) -> Fraction:
+    return length * (2 - Fraction(1, 2**dots))
 
 
 def meter_of(groups: Sequence[int], unit: int) -> Meter | None:

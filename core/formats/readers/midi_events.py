@@ -1,0 +1,159 @@
+"""The notes and meta events of a Standard MIDI File, in ticks.
+
+mido is not used for this: it refuses a whole file for one odd key signature or foreign chunk, and
+drops the time of a meta event that it does not know, which shifts every later note.
+"""
+
+import struct
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from ...messages import DoinuError
+from ...music.limits import check_note_count
+
+_NOTE_OFF, _NOTE_ON, _CONTROL, _PROGRAM, _PRESSURE = 0x8, 0x9, 0xB, 0xC, 0xD
+_META, _SYSEX = 0xFF, (0xF0, 0xF7)
+_ALL_OFF = (120, 123)  # controllers
+_SYSTEM_DATA_LENGTHS = {0xF1: 1, 0xF2: 2, 0xF3: 1}
+
+
+class Meta(IntEnum):
+    TEXT = 0x01
+    COPYRIGHT = 0x02
+    TRACK_NAME = 0x03
+    INSTRUMENT_NAME = 0x04
+    LYRIC = 0x05
+    END_OF_TRACK = 0x2F
+    TEMPO = 0x51
+    TIME_SIGNATURE = 0x58
+    KEY_SIGNATURE = 0x59
+
+
+@dataclass(slots=True)
+class Press:
+    """A key held down."""
+
+    start: int
+    end: int
+    pitch: int
+
+
+@dataclass
+class Track:
+    presses: dict[int, list[Press]] = field(default_factory=lambda: defaultdict(list))  # by channel
+    metas: dict[int, list[tuple[int, bytes]]] = field(default_factory=lambda: defaultdict(list))
+    end: int = 0
+
+
+@dataclass(frozen=True)
+class MidiFile:
+    tracks: list[Track]
+    ticks: int  # in a quarter note
+    tracks_are_tunes: bool  # type 2
+
+
+def parse(data: bytes) -> MidiFile:
+    chunks = _chunks(data, max(0, data.find(b"MThd")))
+    name, header = next(chunks)
+    if name != b"MThd" or len(header) < 6:
+        raise DoinuError("midi-damaged")
+    kind, track_count, ticks = struct.unpack_from(">HHh", header)
+    if ticks < 0:  # frames a second and ticks a frame; at MIDI's default tempo
+        ticks = -(ticks >> 8) * (ticks & 0xFF) // 2
+    if not ticks:
+        raise DoinuError("midi-damaged")
+    bodies = (body for name, body in chunks if name == b"MTrk")
+    tracks, note_count = [], 0
+    for _ in range(track_count):
+        tracks.append(_track(next(bodies), note_count))
+        note_count += sum(map(len, tracks[-1].presses.values()))
+    return MidiFile(tracks, ticks, kind == 2)
+
+
+def _chunks(data: bytes, place: int) -> Iterator[tuple[bytes, bytes]]:
+    while True:
+        start = place + 8
+        end = start + int.from_bytes(data[place + 4 : start])
+        if end > len(data):
+            raise DoinuError("file-cut-off")
+        yield data[place : place + 4], data[start:end]
+        place = end
+
+
+def _track(body: bytes, note_count: int) -> Track:
+    track = Track()
+    held: dict[tuple[int, int], deque[Press]] = defaultdict(deque)
+    for tick, status, first, payload in _events(body):
+        track.end = tick
+        kind, channel = divmod(status, 16)
+        if status == _META:
+            track.metas[first].append((tick, payload))
+        elif kind == _NOTE_ON and payload[0]:
+            note_count += 1
+            check_note_count(note_count)
+            track.presses[channel].append(Press(tick, -1, first))
+            held[channel, first].append(track.presses[channel][-1])
+        elif kind in (_NOTE_ON, _NOTE_OFF) and held[channel, first]:
+            held[channel, first].popleft().end = tick
+        elif kind == _CONTROL and first in _ALL_OFF:
+            for key in [key for key in held if key[0] == channel]:
+                for press in held.pop(key):
+                    press.end = tick
+    for presses in track.presses.values():
+        _release_at_next(presses, track.end)
+    return track
+
+
+def _release_at_next(presses: list[Press], end: int) -> None:
+    """A key that is never let go sounds until the next one."""
+    onset = following = end
+    for press in reversed(presses):
+        if press.start < onset:
+            following, onset = onset, press.start
+        if press.end < 0:
+            press.end = following
+
+
+def _events(body: bytes) -> Iterator[tuple[int, int, int, bytes]]:
+    """Each event's tick, status, first data byte (or meta type) and further bytes."""
+    tick = place = running = 0
+    try:
+        while place < len(body):
+            delta, place = _variable_number(body, place)
+            tick += delta
+            status = body[place]
+            if status < 0x80:
+                status = running
+            else:
+                place += 1
+            first = 0
+            if status == _META:
+                first = body[place]
+                length, place = _variable_number(body, place + 1)
+            elif status in _SYSEX:
+                length, place = _variable_number(body, place)
+            elif status > 0xF0:
+                length = _SYSTEM_DATA_LENGTHS.get(status, 0)
+            else:
+                running, first = status, min(127, body[place])
+                length, place = int(status >> 4 not in (_PROGRAM, _PRESSURE)), place + 1
+            if not status or place + length > len(body):
+                raise DoinuError("midi-damaged")
+            yield tick, status, first, body[place : place + length]
+            place += length
+            if (status, first) == (_META, Meta.END_OF_TRACK):
+                return
+    except IndexError:
+        raise DoinuError("midi-damaged") from None
+
+
+def _variable_number(body: bytes, start: int) -> tuple[int, int]:
+    """The number, and the place after it."""
+    value = 0
+    for place in range(start, start + 4):
+        value = value << 7 | body[place] & 0x7F
+        if body[place] < 0x80:
+            return value, place + 1
+    raise DoinuError("midi-damaged")
