@@ -87,17 +87,17 @@ class Speaker(_Listener):
     """Records what the default sound device plays."""
 
     def __init__(self):
-        self._recorded = b""
+        self._blocks = []
         options = [f"--rate={RATE}", "--channels=1", "--format=float32le", "--latency-msec=20"]
         self._listen(["parec", f"--device={SINK}.monitor", *options])
-        wait_until(lambda: self._recorded)
+        wait_until(lambda: self._blocks)
 
     def _read(self):
         while block := self._process.stdout.read(2048):
-            self._recorded += block
+            self._blocks.append(block)
 
     def samples(self):
-        return np.frombuffer(self._recorded, "<f4")
+        return np.frombuffer(b"".join(self._blocks), "<f4")
 
     def pitches(self):
         return pitches_in(self.samples())
