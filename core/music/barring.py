@@ -18,6 +18,7 @@ from .timeline import Change, Timeline, constant
 T = TypeVar("T")
 
 _FEWEST_BARS_TO_MEASURE = 3
+_LONGEST_BAR = 12  # quarter notes
 _FEWEST_HELD_BARLINES = 4
 
 
@@ -26,16 +27,18 @@ def barred(
 ) -> tuple[Melody, list[Message]]:
     """Put a melody that starts at 0 into its sung bars, moving it later where it has an upbeat."""
     stated = next((bar.meter for bar in bars if bar.meter), None)
+    if stated is None and len(bars) == 1 and melody.end > _LONGEST_BAR and not is_performance:
+        return replace(melody, meters=constant(FREE_METER, guessed=True)), [_guess(FREE_METER)]
     if stated is None and len(bars) < _FEWEST_BARS_TO_MEASURE:
         melody = _without_opening_rest(melody) if is_performance else melody
         melody = _in_meter(melody, *guess_meter(melody))
-        return melody, [message("meter-guessed", meter=str(melody.meter))]
+        return melody, [_guess(melody.meter)]
     opening = stated or _measured_meter(melody, bars)
     meters, odd_bars = _meters(bars, opening)
     melody = replace(melody, meters=tuple(replace(m, guessed=stated is None) for m in meters))
     if len(bars) > 1 and bars[0].length < opening.bar_length:
         melody = _moved(melody, opening.bar_length - bars[0].length)
-    warnings = [] if stated else [message("meter-guessed", meter=str(opening))]
+    warnings = [] if stated else [_guess(opening)]
     if not is_performance:
         return melody, warnings + ([message("uneven-bars", count=odd_bars)] if odd_bars else [])
     if melody.onsets[0] < opening.bar_length:
@@ -43,6 +46,10 @@ def barred(
     if rebarred := _with_hidden_upbeat(melody):
         return rebarred, [message("upbeat-guessed")]
     return melody, warnings
+
+
+def _guess(meter: Meter) -> Message:
+    return message("meter-free") if meter.is_free else message("meter-guessed", meter=str(meter))
 
 
 def _meters(bars: Sequence[Bar], meter: Meter) -> tuple[list[Change[Meter]], int]:

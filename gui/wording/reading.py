@@ -123,6 +123,10 @@ TEXTS: dict[str, str] = {
     "meter-guessed": QT_TRANSLATE_NOOP(
         "messages", "The file gives no metre. Doinu guessed {meter}, and where the barlines fall."
     ),
+    "meter-free": QT_TRANSLATE_NOOP(
+        "messages",
+        "The file gives no metre and has no regular bars, so Doinu took the metre as free.",
+    ),
     "upbeat-guessed": QT_TRANSLATE_NOOP(
         "messages",
         "The file's barlines cut through many notes, so Doinu guessed that it starts with an "

@@ -19,6 +19,8 @@ MOST_CHARACTERS = 200_000  # in one tune
 
 _TUNE_START = re.compile(r"X ?:(?![|:])")
 _FILE_WIDE = re.compile(r"[LMU]:|%%propagate-accidentals")
+# Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
+_NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
 _ACCENTS = dict(
     zip("`'^~\"cuvHo", "\u0300\u0301\u0302\u0303\u0308\u0327\u0306\u030c\u030b\u030a", strict=True)
 )
@@ -102,7 +104,7 @@ def piece_from(tune: AbcTune) -> Piece:
 
 def _prepared(line: str) -> str:
     if is_music(line):
-        return line.replace("`", "")  # back quotes only space out a beam
+        return _NO_MEANING.sub("", line).replace(":]", ":|]")
     if line.startswith(("w:", "+:", "V:")):
         return _unescaped(line)
     # Free text means nothing to the music, and brackets in it upset the converter.

@@ -44,12 +44,12 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
     def reset(self, fOpt: bool = False) -> None:
         super().reset(fOpt)
         self.usrSyms = dict(self.uSyms)  # or one tune's U: fields would reach the next
-        self.capoMap = self.capoMap | {
-            f"{jump}al{goal}": self.capoMap[jump]
-            for jump in ("D.C.", "D.S.")
-            for goal in ("fine", "coda")
+        jumps = abc2xml.MusicXml.capoMap
+        self.capoMap = jumps | {
+            f"{jump}al{goal}": jumps[jump] for jump in ("D.C.", "D.S.") for goal in ("fine", "coda")
         }
         self.header: dict[str, str] = {}
+        self.accidentals_reach = "pitch"  # the standard's default: every octave
 
     def doHeaderField(self, fld: Any, attrmap: dict[str, str]) -> None:
         super().doHeaderField(fld, attrmap)
@@ -104,8 +104,18 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
 
     def doField_I(self, type: str, x: str, *args: Any) -> None:
         """Of the instructions, only those about sound matter here."""
-        if re.match(r"MIDI[ =]*(transpose|channel)", x):
+        if reach := re.match(r"propagate-accidentals +(not|octave|pitch)", x):
+            self.accidentals_reach = reach[1]
+        elif re.match(r"MIDI[ =]*(transpose|channel)", x):
             super().doField_I(type, x, *args)
+
+    def mkPitch(self, acc: str, note: str, oct: int, lev: int) -> Any:
+        written = super().mkPitch(acc, note, oct, lev)
+        if self.accidentals_reach == "not":
+            self.msreAlts.clear()
+        elif acc and self.accidentals_reach == "pitch":
+            self.msreAlts.update({(note.upper(), n): self.alterTab[acc] for n in range(10)})
+        return written
 
     def mkBarline(self, *args: Any, ending: str = "", **options: str) -> None:
         """abc2xml takes the ending 1-3 for 1 and 3, and gives one in words the number 33."""

@@ -25,7 +25,7 @@ _DRUM_CHANNEL = 9
 _TEXTS = (Meta.TEXT, Meta.COPYRIGHT, Meta.TRACK_NAME, Meta.INSTRUMENT_NAME, Meta.LYRIC)
 _MODES = {0: Mode.MAJOR, 1: Mode.MINOR}
 _SYLLABLE_REACH = Fraction(1, 2)  # how far from its note a syllable may stand
-_LONGEST_CLOSING_REST = 16  # quarter notes; more is only a sequencer left running
+_LONGEST_IDLING = 16  # quarter notes; a lone track that runs on for longer was left recording
 
 
 def titles(data: bytes) -> list[str]:
@@ -138,8 +138,9 @@ class _Tune:
         """A closing rest shows as a track that ends squarely, some time after its last note."""
         playing = [track for track in self.tracks if track.presses.keys() - {_DRUM_CHANNEL}]
         end = Fraction(max((track.end for track in playing), default=0), self.ticks)
-        is_rest = 0 < end - last_note <= _LONGEST_CLOSING_REST and 24 % end.denominator == 0
-        return end if is_rest and end - last_note >= Fraction(1, 8) else last_note
+        all_agree = len(self.tracks) > 1 and len({track.end for track in self.tracks}) == 1
+        is_meant = 24 % end.denominator == 0 and (all_agree or end - last_note <= _LONGEST_IDLING)
+        return end if is_meant and end - last_note >= Fraction(1, 8) else last_note
 
     def _with_words(self, parts: list[Part]) -> tuple[Part, ...]:
         """Each track's words go to the part that moves with them."""

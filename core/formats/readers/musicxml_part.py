@@ -77,7 +77,7 @@ class PartReader:
         self._file_time = max(Fraction(0), self._file_time + by)
         self._time = self._true_times.get(self._file_time, self._file_time)
         # A voice may skip to the end of a full bar, but skipping makes no bar overlong.
-        full = self._meter.bar_length if self._meter else 0
+        full = self._meter.bar_length if self._meter else Fraction(0)
         self._measure.length = max(self._measure.length, min(self._time, full or self._time))
 
     def _read_note(self, element: Element) -> None:
