@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QMenu, QWidget, QWidgetAction
 
@@ -49,6 +50,7 @@ class SoundForm(QWidget):
     def __init__(self, playback: Playback, count_in: QAction) -> None:
         super().__init__()
         self._playback = playback
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)  # or a stray click closes it
         self._form = QFormLayout(self)
         self._form.setSpacing(8)
         self._add_output()
@@ -97,12 +99,15 @@ class SoundForm(QWidget):
 
     def _add_transposition(self) -> None:
         name, widest = self.tr("Transpose"), WIDEST_TRANSPOSITION
-        box = self.transposition_box = spin_box(
-            name, -widest, widest, lambda semitones: self._playback.change(transposition=semitones)
-        )
+        box = self.transposition_box = spin_box(name, -widest, widest, self._transpose)
         box.setValue(self._playback.settings.transposition)
-        box.setSuffix(self.tr(" semitones"))
+        self._transpose(box.value())
         self._add_row(name, box, self.tr("Play higher or lower. The score stays as it is."))
+
+    def _transpose(self, semitones: int) -> None:
+        self._playback.change(transposition=semitones)
+        unit = self.tr(" semitone") if abs(semitones) == 1 else self.tr(" semitones")
+        self.transposition_box.setSuffix(unit)
 
     def _add_count_in(self, action: QAction) -> None:
         box = self.count_in_box = QCheckBox(action.text())

@@ -39,7 +39,7 @@ def no_sound(private_folders, monkeypatch):
 
 
 def _server(program, start):
-    require(shutil.which(program), f"needs {program}")
+    require(shutil.which(program) and shutil.which("setpriv"), f"needs {program}, on Linux")
     started = json.loads(os.environ.get(sound_servers.STARTED, "{}"))
     return nullcontext(started[program]) if program in started else start()
 

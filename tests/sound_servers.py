@@ -38,7 +38,8 @@ def running(command, **options):
 @contextmanager
 def _server(command, probe, variables):
     quiet = {"env": os.environ | variables, "stdout": subprocess.DEVNULL}
-    with running(command, **quiet):
+    # Tied to this process, so that a crash of the tests leaves no server behind.
+    with running(["setpriv", "--pdeathsig=TERM", *command], **quiet):
         wait_until(lambda: not subprocess.call(probe, stderr=subprocess.DEVNULL, **quiet))
         yield
 

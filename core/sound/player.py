@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..messages import message
+from ..messages import Message, message
 from ..music.melody import Melody
 from .protocol import Command, Failed, ListOutputs, Play, Report, Stop, received, send
 from .schedule import PlaybackSettings, schedule_of
@@ -83,10 +83,11 @@ class Player:
         problem = message("sound_crashed")
         with process.stdout:
             for report in received(process.stdout):
-                if isinstance(report, Failed):
-                    problem = report.message
+                if isinstance(report, Message):
+                    problem = report
                     break
-                self._listener(report)
+                if process is self._process:
+                    self._listener(report)
         with self._lock:
             if process is not self._process:
                 return  # closed on purpose

@@ -12,7 +12,7 @@ from typing import IO
 
 from ..messages import DoinuError, message
 from .output import Output
-from .protocol import Command, Failed, ListOutputs, Outputs, Play, Stop, received, send
+from .protocol import Command, ListOutputs, Outputs, Play, Stop, received, send
 from .schedule import PlaybackSettings
 from .sequencer import Sequencer
 
@@ -29,7 +29,6 @@ class _Server:
         self._sequencer = Sequencer()
         self._output: Output | None = None
         self._port: str | None = None
-        self._take = 0
         self._last_checked = 0.0
 
     def serve(self, commands: SimpleQueue[Command | None]) -> None:
@@ -46,7 +45,7 @@ class _Server:
             problem = error.message
             if problem.code == "no_sound_device":
                 problem = self._outputs().problem or problem
-            send(self._reports, Failed(self._take, problem))
+            send(self._reports, problem)
 
     def close_output(self) -> None:
         output, self._output = self._output, None
@@ -56,7 +55,6 @@ class _Server:
     def _obey(self, command: Command) -> None:
         match command:
             case Play(schedule, settings, take):
-                self._take = take
                 self._sequencer.stop()
                 self._use(settings.port)
                 self._sequencer.play(schedule, settings, take)

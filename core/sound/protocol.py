@@ -1,4 +1,7 @@
-"""What the player and its sound process tell each other through their pipes."""
+"""What the player and its sound process tell each other through their pipes.
+
+A process that fails sends a `Message` last, which the player passes on as `Failed`.
+"""
 
 import pickle
 from collections.abc import Iterator
@@ -42,7 +45,7 @@ Command = Play | Stop | PlaybackSettings | ListOutputs
 Report = Reached | Outputs | Failed
 
 
-def send(pipe: IO[bytes], item: Command | Report) -> None:
+def send(pipe: IO[bytes], item: Command | Report | Message) -> None:
     """Does nothing if the other end has gone, which `received` then finds."""
     with suppress(OSError):
         pipe.write(pickle.dumps(item))
