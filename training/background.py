@@ -3,14 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from doinu.core.analysis.background import TABLES
 from doinu.core.analysis.surface import TICKS_PER_QUARTER, Surface
 from doinu.core.music.melody import Melody
 from doinu.core.styles.corpora import essen_songs
+from doinu.resources import RESOURCES
 
-TARGET = Path(__file__).resolve().parents[1] / "resources" / "models" / "background.json"
+TARGET = RESOURCES / "models" / "background.json"
 SOURCE = "The Essen Folksong Collection (Helmut Schaffrath), as music21 installs it"
 
 

@@ -6,9 +6,9 @@
 import json
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from math import log
 
+from ...resources import RESOURCES
 from .surface import REST, Value
 from .viewpoints import DURATION, DURATION_CONTOUR, MELODIC
 
@@ -45,5 +45,5 @@ def _model(table: str) -> tuple[dict[Value, float], float]:
 @cache
 def _counts() -> dict[str, list[list[int]]]:
     """In each table, a row is a value and then its count."""
-    source = files("doinu.resources") / "models" / "background.json"
+    source = RESOURCES / "models" / "background.json"
     return dict(json.loads(source.read_bytes())["counts"])

@@ -5,7 +5,6 @@ import random
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from math import comb, log, prod
 from statistics import median_low
@@ -21,8 +20,9 @@ from doinu.core.analysis.surface import Surface
 from doinu.core.music.melody import Melody
 from doinu.core.music.note import Note
 from doinu.core.music.pitch import Pitch
+from doinu.resources import RESOURCES
 
-BACKGROUND = json.loads((files("doinu.resources") / "models/background.json").read_bytes())
+BACKGROUND = json.loads((RESOURCES / "models/background.json").read_bytes())
 PLAIN = ("pitch", "int", "intpc", "5pc", "3pc")
 STRICTEST_FIRST = [name + link for name in PLAIN for link in ("+d3pc", "")]
 
