@@ -69,6 +69,8 @@ class _Route:
             leaving = self.at[self.codas.pop(0)]
             leaving[SignKind.TO_CODA] = leaving.pop(SignKind.CODA)
         self.endings = self._endings()
+        self.times = sorted({*self.times, *(ending.end for ending in self.endings.values())})
+        self.following = dict(pairwise(self.times))
 
     def _times_of(self, kind: SignKind) -> list[Fraction]:
         return [time for time in self.times if kind in self.at[time]]
@@ -83,6 +85,7 @@ class _Route:
             passes = passes or (len(sets[-1]) + 1,)
             sets[-1].append(_Ending(start, self._end_of_ending(start, passes), passes))
         for endings in sets:
+            self._close_last(endings)
             last_pass = max(number for ending in endings for number in ending.passes)
             # A lone first ending is left out the last time through.
             last_pass += len(endings) == 1 and SignKind.END_REPEAT in self.at[endings[0].end]
@@ -91,6 +94,13 @@ class _Route:
         # A bracket that no pass would reach must not cost its notes.
         reached = (endings for endings in sets if any(1 in ending.passes for ending in endings))
         return {ending.start: ending for endings in reached for ending in endings}
+
+    def _close_last(self, endings: Sequence[_Ending]) -> None:
+        """A last ending left open runs on through the next strain, to that strain's repeat sign."""
+        first, last = endings[0], endings[-1]
+        usual = first.end - first.start
+        if last.end - last.start > 2 * usual and SignKind.END_REPEAT in self.at[last.end]:
+            last.end = last.start + usual
 
     def _end_of_ending(self, start: Fraction, passes: tuple[int, ...]) -> Fraction:
         """A first ending runs to its repeat sign, even where its bracket stops short."""

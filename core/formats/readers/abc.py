@@ -104,7 +104,9 @@ def piece_from(tune: AbcTune) -> Piece:
 
 def _prepared(line: str) -> str:
     if is_music(line):
-        return _NO_MEANING.sub("", line).replace(":]", ":|]")
+        line = _NO_MEANING.sub("", line).replace(":]", ":|]")
+        # Behind a spacer, a line that opens with `G:|` is not taken for a field.
+        return f"y{line}" if re.match(r"[A-Z]:", line) else line
     if line.startswith(("w:", "+:", "V:")):
         return _unescaped(line)
     # Free text means nothing to the music, and brackets in it upset the converter.

@@ -140,7 +140,8 @@ class _Tune:
         end = Fraction(max((track.end for track in playing), default=0), self.ticks)
         all_agree = len(self.tracks) > 1 and len({track.end for track in self.tracks}) == 1
         is_meant = 24 % end.denominator == 0 and (all_agree or end - last_note <= _LONGEST_IDLING)
-        return end if is_meant and end - last_note >= Fraction(1, 8) else last_note
+        silent_from = max([last_note, *map(self._last_release, playing)])
+        return end if is_meant and end - silent_from >= Fraction(1, 8) else last_note
 
     def _with_words(self, parts: list[Part]) -> tuple[Part, ...]:
         """Each track's words go to the part that moves with them."""

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
+from math import ceil
 from statistics import median
 
 from .midi_events import Press
@@ -18,7 +19,7 @@ _EXACT_DIVISIONS = (1, 2, 4, 3, 8, 6, 16, 12, 5, 7, 10, 9, 32, 24)
 _LOOSE_DIVISIONS = {1: 0.0, 2: 0.01, 4: 0.03, 3: 0.04, 6: 0.065, 8: 0.075}
 _CLASH_COST = 0.15  # of writing two successive notes as a chord
 _CHORD_SPREAD = 0.08  # quarter notes
-_LONGEST_SLIP = 0.45  # quarter notes: a longer gap is a rest
+_LONGEST_SLIP = 0.4  # quarter notes: a longer gap is a rest
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ def written_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm:
     onsets, was_loose = _onsets(presses, ticks, is_exact)
     kept = _without_crushed(presses, onsets)
     times = sorted({onsets[press.start] for press in kept})
-    gate = _gate(kept)
+    shares = sorted(_held_shares(kept)) or [1.0]
+    gate = max(0.5, shares[3 * len(shares) // 4])  # of a note that no rest follows
     on_grid = _share_on_grid([press.end for press in kept], ticks) >= 0.8
+    is_detached = len(shares) > 2 and shares[-1] < 1 and median(shares) > 0.7
     # Ends that are all on the grid are meant, unless every note is cut by the same small share.
-    ends_are_exact = not was_loose and (gate > 0.995 or (on_grid and not _is_detached(kept)))
+    ends_are_exact = not was_loose and (median(shares) > 0.995 or (on_grid and not is_detached))
     starts = set(times)
     notes = []
     for press in kept:
@@ -145,15 +148,6 @@ def _held_shares(presses: Sequence[Press]) -> list[float]:
     ]
 
 
-def _gate(presses: Sequence[Press]) -> float:
-    return max(0.5, median(_held_shares(presses) or [1.0]))
-
-
-def _is_detached(presses: Sequence[Press]) -> bool:
-    shares = _held_shares(presses)
-    return len(shares) > 2 and max(shares) < 1 and median(shares) > 0.7
-
-
 def _likely_end(onset: Fraction, length: float, onsets: Sequence[Fraction]) -> Fraction:
     """The onset of a later note where one is near; otherwise the end of a plain length."""
     aim = onset + length
@@ -164,6 +158,8 @@ def _likely_end(onset: Fraction, length: float, onsets: Sequence[Fraction]) -> F
         span = nearest - onset
         if abs(nearest - aim) <= max(min(0.35 * span, _LONGEST_SLIP), 0.2, 0.1 * span):
             return nearest
+    if onsets[-1] == onset and length > 2.25:  # players cut a long last note short
+        return Fraction(ceil(aim - 0.25))
     step = Fraction(1, onset.denominator if onset.denominator % 2 else 4)
     if onset.denominator % 3 or length > 0.9:
         is_whole = length > 0.7 and abs(length - round(length)) < 0.3

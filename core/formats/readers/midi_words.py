@@ -1,6 +1,5 @@
 """Sung words in MIDI: lyric events, or the text events of a karaoke file."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -28,7 +27,8 @@ def words_in(track: Track, is_karaoke: bool, encoding: str) -> list[Sung]:
             texts.append((tick, text))
         elif texts:  # a space, hyphen or line break that stands alone
             texts[-1] = texts[-1][0], texts[-1][1] + text
-    spaced = _spaces_part_words([text for _, text in texts])
+    # Karaoke puts spaces between words. Other files do that, or put hyphens within them, or both.
+    spaced = not track.metas[Meta.LYRIC] or any(text != text.strip(" ") for _, text in texts)
     sung = []
     for (tick, text), (_, following) in pairwise([*texts, (0, " ")]):
         ends_line = text.endswith(_LINE_BREAKS) or following.startswith(_LINE_BREAKS)
@@ -40,8 +40,3 @@ def words_in(track: Track, is_karaoke: bool, encoding: str) -> list[Sung]:
 
 def _bare(text: str) -> str:
     return text.strip(" \t\r\n/\\-_")
-
-
-def _spaces_part_words(texts: Sequence[str]) -> bool:
-    """Files either put spaces between words, or hyphens within them, or both."""
-    return any(text != text.strip(" ") for text in texts)

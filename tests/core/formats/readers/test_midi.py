@@ -1,0 +1,121 @@
+import random
+from fractions import Fraction
+from io import BytesIO
+
+import mido
+import pytest
+from mido import MetaMessage, UnknownMetaMessage
+
+from tests.tunes import tune
+from tests.written import changes, events, melody, names, piece, refusal, warnings, words
+
+TICKS = 480
+SONG = tune(
+    "C4:1 D4:1/2 E4 F4:3/4 G4:1/4 A4:1 | G4:2 r:1 E4 | F4:1/3 G4 F4 E4:1 D4:3/2 r:1/2 | C4:4"
+)
+
+
+def meter(count, unit=4, at=0):
+    return at, MetaMessage("time_signature", numerator=count, denominator=unit)
+
+
+def played(line, *, channel=0, held=lambda: 1, late=lambda: 0):
+    for pitch, onset, duration in zip(line.pitches, line.onsets, line.durations, strict=True):
+        start = max(0, onset + late())
+        yield start, mido.Message("note_on", note=pitch, channel=channel)
+        yield start + duration * held(), mido.Message("note_off", note=pitch, channel=channel)
+
+
+def midi(*tracks, kind=1):
+    """Each track is a list of (time in quarter notes, message)."""
+    file, data = mido.MidiFile(type=kind, ticks_per_beat=TICKS), BytesIO()
+    for timed in tracks:
+        track, now = file.add_track(), 0
+        for time, event in sorted(timed, key=lambda pair: pair[0]):
+            event.time, now = round(time * TICKS) - now, round(time * TICKS)
+            track.append(event)
+    file.save(file=data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("held", [1, 0.99, 0.9, 0.75, 1.05])
+def test_notes_let_go_early_or_late_get_their_written_length(held):
+    assert events(melody(midi([meter(4), *played(SONG, held=lambda: held)]))) == events(SONG)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_playing_by_hand_is_rounded_and_reported(seed):
+    chance = random.Random(seed)
+    notes = played(
+        SONG, held=lambda: chance.uniform(0.88, 1.04), late=lambda: chance.uniform(-0.04, 0.04)
+    )
+    data = midi([meter(4), *notes])
+    assert events(melody(data)) == events(SONG)
+    assert "rhythm-rounded" in warnings(data)
+
+
+def test_exact_short_rests_and_quintuplets_are_kept():
+    line = tune("C4:3/4 r:1/4 D4:1/5 E4 F4 G4 A4 B4:1 C5")
+    assert events(melody(midi([meter(4), *played(line)]))) == events(line)
+
+
+def test_silence_before_the_first_note_is_an_upbeat():
+    read = melody(midi([meter(3), *played(tune("D4 G4:3", start=Fraction(2)))]))
+    assert (read.start, events(read)) == (2, "D4:1 G4:3")
+
+
+def test_an_upbeat_put_on_the_first_beat_is_found():
+    data = midi([meter(3), *played(tune("D4:1" + " G4:1 A4 B4 C5:3 B4:1 A4 F4 G4:3" * 4))])
+    assert melody(data).start == 2
+    assert "upbeat-guessed" in warnings(data)
+
+
+def test_missing_signatures_are_guessed_and_reported():
+    read = melody(midi(played(SONG)))
+    assert read.keys[0].guessed and read.meters[0].guessed and read.phrases_guessed
+    assert warnings(midi(played(SONG))) == ["meter-guessed", "key-guessed"]
+
+
+def test_signatures_and_tempo_change_and_spell_the_notes():
+    conductor = [meter(2), meter(3, at=4), (4, MetaMessage("set_tempo", tempo=10**6))]
+    conductor += [(time, MetaMessage("key_signature", key=k)) for time, k in ((0, "D"), (4, "Ebm"))]
+    read = melody(midi(conductor, played(tune("F#4:4 F#4:3"))))
+    assert names(read) == "F#4 Gb4"
+    assert changes(read.meters) == [(0, "2/4"), (4, "3/4")]
+    assert changes(read.tempos)[1:] == [(4, "60.0")]
+
+
+def test_a_default_c_major_gives_way_to_the_notes():
+    line = tune("D4 F#4 A4 F#4 G4 E4 C#4 E4 F#4 A4 C#5 D5 A4 F#4 E4 D4")
+    read = melody(midi([(0, MetaMessage("key_signature", key="C")), *played(line)]))
+    assert (str(read.key), read.keys[0].guessed) == ("D major", True)
+
+
+def test_an_unknown_event_keeps_its_time_and_a_foreign_chunk_is_skipped():
+    data = midi([meter(4), *played(tune("C4:2 D4:2")), (1, UnknownMetaMessage(0x60, (1,)))])
+    assert events(melody(data[:14] + b"XFIH\0\0\0\2ab" + data[14:])) == "C4:2 D4:2"
+
+
+def test_channels_are_parts_and_drums_are_never_the_melody():
+    drums = list(played(tune("A5 A5 A5 A5"), channel=9))
+    data = midi([*played(tune("C3:4"), channel=0), *played(SONG, channel=1), *drums], kind=0)
+    assert [part.is_drums for part in piece(data).parts] == [False, False, True]
+    assert melody(data).pitches == SONG.pitches
+    assert refusal(data, part=2) == "part-without-notes"
+    assert refusal(midi(drums)) == "only-drums"
+
+
+def test_karaoke_words_find_the_part_that_sings_them():
+    texts = ["@KMIDI KARAOKE FILE", "@TAgurra", "\\A", "gur", "/e", "ta"]
+    lyrics = [(max(0, n - 2), MetaMessage("text", text=text)) for n, text in enumerate(texts)]
+    read = melody(midi(lyrics, played(tune("C6:4")), played(tune("C4 D4 E4 F4"), channel=1)))
+    assert (read.title, words(read), read.phrases) == ("Agurra", "A-gur e-ta", ((0, 2), (2, 4)))
+
+
+def test_each_track_of_a_type_2_file_is_a_tune():
+    assert names(melody(midi(played(tune("C4")), played(tune("D4")), kind=2), tune=2)) == "D4"
+
+
+def test_a_file_cut_anywhere_is_refused():
+    data = midi([meter(4)], played(SONG))
+    assert {refusal(data[:size]) for size in range(4, len(data))} == {"file-cut-off"}
