@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analysis.viewpoints import Ints, Viewpoint
+from ..analysis.viewpoints import Viewpoint
 from ..messages import Message
 from .constraints import Constraints, Relation
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Link:
-    """Slots that share a viewpoint's value, each taken with the slot before it."""
+    """Pairs of successive notes, as (previous, current) leaders, that agree in a viewpoint."""
 
     viewpoint: Viewpoint
-    slots: tuple[int, ...]
+    pairs: tuple[tuple[int, int], ...]
     origin: Message
 
 
@@ -35,11 +35,17 @@ class Bonds:
             if viewpoint.reach
             for link in self._links(viewpoint, constraints)
         ]
-
-    def table(self, viewpoint: Viewpoint) -> Ints:
-        """The viewpoint's value for each (previous, current) pair of indexes into `values`."""
+        self.links_of: dict[int, list[tuple[Link, int, int]]] = {each: [] for each in self.groups}
+        for link in self.links:
+            for pair in link.pairs:
+                for leader in set(pair):
+                    self.links_of[leader].append((link, *pair))
         values = np.array(self.values, dtype=np.int64)
-        return viewpoint.value(values[:, None], values[None, :])
+        # By a viewpoint's name, its value for each (previous, current) pair of value indexes.
+        self.tables: dict[str, list[list[int]]] = {
+            viewpoint.name: viewpoint.value(values[:, None], values[None, :]).tolist()
+            for viewpoint in {link.viewpoint for link in self.links}
+        }
 
     def _links(self, viewpoint: Viewpoint, constraints: Constraints) -> Iterable[Link]:
         relations = [each for each in constraints.relations if each.viewpoint is viewpoint]
@@ -51,9 +57,9 @@ class Bonds:
         }
         for slots in members(leaders(len(self.leaders), relations, first_offset=1)).values():
             # Pairs that are copies of one another agree by themselves.
-            pairs = {(self.leaders[slot - 1], self.leaders[slot]): slot for slot in slots[::-1]}
+            pairs = dict.fromkeys((self.leaders[slot - 1], self.leaders[slot]) for slot in slots)
             if len(pairs) > 1:
-                yield Link(viewpoint, tuple(sorted(pairs.values())), origins[slots[0]])
+                yield Link(viewpoint, tuple(pairs), origins[slots[0]])
 
 
 def leaders(size: int, relations: Iterable[Relation], first_offset: int = 0) -> list[int]:

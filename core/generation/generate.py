@@ -1,6 +1,6 @@
 """From a template and its structure to a batch of variations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -16,6 +16,7 @@ from .hill_climb import hill_climb
 from .pitch_constraints import pitch_constraints
 from .realise import realise
 from .rhythm_constraints import rhythm_constraints
+from .scoring import WindowBits
 from .settings import GenerationSettings, Vary
 from .solver import Solver
 from .supply import Supply
@@ -38,17 +39,21 @@ def generate(
     if not template.notes:
         raise DoinuError("nothing-to-vary")
     style = default_style()
+    made: set[tuple[Line | None, ...]] = set()
+
+    def pulse() -> None:
+        progress(len(made), count)
+
     rhythms = melodies = None
     per_quarter = 1
     if settings.vary is not Vary.MELODY:
         constraints = rhythm_constraints(template, structure, settings)
-        rhythms, per_quarter = _supply(constraints, style), constraints.ticks_per_quarter
+        rhythms, per_quarter = _supply(constraints, style, pulse), constraints.ticks_per_quarter
     if settings.vary is not Vary.RHYTHM:
-        melodies = _supply(pitch_constraints(template, structure, settings), style)
+        melodies = _supply(pitch_constraints(template, structure, settings), style, pulse)
 
-    made: set[tuple[Line | None, ...]] = set()
     for number in range(1, count + 1):
-        progress(number - 1, count)
+        pulse()
         lines = _next_lines((rhythms, melodies), made, Random(f"{seed}/{number}"))
         if lines is None:
             break
@@ -69,10 +74,11 @@ def generate(
         yield message("melody-kept")
 
 
-def _supply(constraints: Constraints, style: Style) -> Supply:
+def _supply(constraints: Constraints, style: Style, pulse: Callable[[], None]) -> Supply:
     solver = Solver(constraints)
     model = style.ngram(INTERVAL if constraints.attribute == "pitch" else DURATION)
-    return Supply(solver, lambda random: hill_climb(solver, model, random).line)
+    window_bits = WindowBits(solver, model)
+    return Supply(solver, lambda random: hill_climb(solver, window_bits, random, pulse).line)
 
 
 def _next_lines(

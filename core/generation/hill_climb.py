@@ -4,21 +4,22 @@ From a random line that keeps the structure, random changes are kept whenever th
 more probable. Changes are drawn without replacement, so a round with no gain proves convergence.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
 from random import Random
 
-from ..styles.ngram import NGram
-from .bonds import leaders, members
+from .bonds import Link, leaders, members
 from .climber import Climber
 from .constraints import Line
 from .network import indexes
+from .scoring import WindowBits
 from .solver import Solver
 
 # The thesis's limits, for its tunes of up to about this many notes; longer ones get more.
 MOST_ITERATIONS = {"pitch": 10**4, "duration": 10**6}
 THESIS_LENGTH = 100
+ITERATIONS_A_PULSE = 500
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,13 @@ class Climb:
     bits: tuple[tuple[int, float], ...]  # (iteration, cross-entropy) after each gain
 
 
-def hill_climb(solver: Solver, model: NGram, random: Random) -> Climb:
+def hill_climb(
+    solver: Solver, window_bits: WindowBits, random: Random, pulse: Callable[[], None]
+) -> Climb:
+    """`pulse` is called every few milliseconds, so that the caller can cancel."""
     constraints = solver.constraints
     moves = _PitchMoves(solver) if constraints.attribute == "pitch" else _RhythmMoves(solver)
-    climber = Climber(solver, model, moves.random_start(random))
+    climber = Climber(solver, window_bits, moves.random_start(random))
     limit = MOST_ITERATIONS[constraints.attribute] * max(1, len(climber.line) / THESIS_LENGTH)
     trace = [(0, climber.bits)]
     iteration, gains = 0, 0
@@ -40,6 +44,8 @@ def hill_climb(solver: Solver, model: NGram, random: Random) -> Climb:
             iteration += 1
             if iteration > limit:
                 break
+            if iteration % ITERATIONS_A_PULSE == 0:
+                pulse()
             if change and climber.try_change(change):
                 trace.append((iteration, climber.bits))
     return Climb(climber.values, (*trace, (iteration, climber.bits)))
@@ -54,7 +60,7 @@ class _PitchMoves:
         self._options = {leader: indexes(solver.domain(leader)) for leader in bonds.groups}
         counterpart = leaders(len(bonds.leaders), solver.constraints.relations)
         related = {
-            first: sorted({bonds.leaders[slot] for slot in slots})
+            first: dict.fromkeys(bonds.leaders[slot] for slot in slots)
             for first, slots in members(counterpart).items()
         }
         self._related = {leader: related[counterpart[leader]] for leader in bonds.groups}
@@ -72,39 +78,31 @@ class _PitchMoves:
     def _carried(
         self, climber: Climber, leader: int, value: int, random: Random
     ) -> dict[int, int] | None:
-        change = {leader: value}
-        waiting = {other for other in self._related[leader] if other != leader}
-        if not waiting:
-            return change
-        undo = climber.assign(change)
-        for other in sorted(waiting):
-            waiting.remove(other)
-            undo[other] = climber.line[other]
-            options = self._options[other]
-            for option in (undo[other], *random.sample(options, len(options))):
-                climber.assign({other: option})
-                if self._agrees(climber, other, waiting):
-                    change[other] = option
-                    break
-            else:
-                climber.assign(undo)
+        """The other occurrences keep their pitch where it still agrees, or take one that does."""
+        related, bonds, line = self._related[leader], self._solver.bonds, climber.line
+        if len(related) == 1:
+            return {leader: value}
+        settled: dict[int, int] = {}
+        agreed: dict[Link, int] = {}
+        for other in (leader, *(each for each in related if each != leader)):
+            options = [value] if other == leader else self._options[other]
+            ready = []
+            for link, previous, current in bonds.links_of[other]:
+                neighbour = previous if current == other else current
+                if neighbour != other and (neighbour in settled or neighbour not in related):
+                    table, known = (
+                        bonds.tables[link.viewpoint.name],
+                        settled.get(neighbour, line[neighbour]),
+                    )
+                    features = table[known] if current == other else [row[known] for row in table]
+                    ready.append((link, features))
+                    if link in agreed:
+                        options = [each for each in options if features[each] == agreed[link]]
+            if not options:
                 return None
-        climber.assign(undo)
-        return change
-
-    def _agrees(self, climber: Climber, leader: int, waiting: set[int]) -> bool:
-        leader_of = self._solver.bonds.leaders
-        return all(
-            climber.holds(
-                link,
-                (
-                    slot
-                    for slot in link.slots
-                    if leader_of[slot] not in waiting and leader_of[slot - 1] not in waiting
-                ),
-            )
-            for link in climber.links_of[leader]
-        )
+            settled[other] = line[other] if line[other] in options else random.choice(options)
+            agreed.update((link, features[settled[other]]) for link, features in ready)
+        return {each: chosen for each, chosen in settled.items() if chosen != line[each]}
 
 
 class _RhythmMoves:

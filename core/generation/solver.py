@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-from ..analysis.viewpoints import Viewpoint
 from ..messages import DoinuError, Message, message
 from .bonds import Bonds
 from .constraints import Constraints, Line, Stretch
@@ -75,21 +74,19 @@ class Solver:
         return len(self._domains) - 1
 
     def _link_rules(self) -> Iterator[Rule]:
-        leaders = self.bonds.leaders
-        tables: dict[Viewpoint, Table] = {}
+        tables = {}
+        for name, features in self.bonds.tables.items():
+            lowest = min(map(min, features))
+            tables[name] = Table(
+                (previous, current, feature - lowest)
+                for previous, row in enumerate(features)
+                for current, feature in enumerate(row)
+            )
         for link in self.bonds.links:
-            if link.viewpoint not in tables:
-                features = self.bonds.table(link.viewpoint)
-                tables[link.viewpoint] = Table(
-                    (previous, current, feature)
-                    for previous, row in enumerate((features - features.min()).tolist())
-                    for current, feature in enumerate(row)
-                )
             shared = self._new_variable()
             complaint = message("relation-cannot-hold", relation=link.origin)
-            for slot in link.slots:
-                variables = leaders[slot - 1], leaders[slot], shared
-                yield Rule(variables, tables[link.viewpoint], complaint)
+            for pair in link.pairs:
+                yield Rule((*pair, shared), tables[link.viewpoint.name], complaint)
 
     def _sum_rules(self) -> Iterator[Rule]:
         tables: dict[tuple[int, int, int, bool], tuple[Table, int]] = {}
