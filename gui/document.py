@@ -1,0 +1,110 @@
+"""The one document of a window. Panels read it and change it, and never talk to each other.
+
+`state` is the user's work, and changes only through undoable steps. The other values are what
+follows from it or passes quickly, such as the pattern under the pointer.
+"""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..core.analysis.structure import Pattern
+from .state import Findings, State, Take, Tune
+from .watched import Watched
+
+Fields = dict[str, Any]
+
+
+class Document:
+    def __init__(self, parent: QObject | None = None) -> None:
+        self.history = QUndoStack(parent)
+        self.state = Watched(State())
+        self.findings = Watched[Findings | None](None)
+        # The template or variation that Play and Save act on.
+        self.current = Watched[Tune | None](None)
+        self.highlight = Watched[Pattern | None](None)
+        self.cursor = Watched[tuple[Tune, int] | None](None)
+        self.saved = Watched[frozenset[Tune]](frozenset())
+        # Sentences for the user: why Generate made nothing, and why anything else failed.
+        self.conflict = Watched("")
+        self.problem = Watched("")
+        self._gestures_ended = 0
+        self.state.watch_part(lambda state: (state.template, state.takes), self._keep_current_shown)
+
+    def change(self, text: str, state: State, *, gesture: Hashable | None = None) -> None:
+        """Go to `state` as an undoable step. Successive changes of one gesture make one step."""
+        if after := self._differences(state):
+            before = {name: getattr(self.state.value, name) for name in after}
+            key = None if gesture is None else (gesture, self._gestures_ended)
+            self.history.push(_Step(text, self.state, before, after, key))
+
+    def end_gesture(self) -> None:
+        self._gestures_ended += 1
+
+    def amend(self, state: State) -> None:
+        """Add late results to the step that asked for them, whatever the user has done since."""
+        for name, value in self._differences(state).items():
+            next(step for step in self._steps_done() if name in step.after).after[name] = value
+        self.state.set(state)
+
+    def step_current(self, steps: int) -> None:
+        """Move down or up the template and its variations, stopping at the ends."""
+        tunes = [self.state.value.template, *self.state.value.takes]
+        place = tunes.index(self.current.value) + steps
+        self.current.set(tunes[min(max(place, 0), len(tunes) - 1)])
+
+    def unsaved_takes(self) -> set[Take]:
+        """Those in the list, and those that Undo would bring back."""
+        batches = (step.after.get("batch") for step in self._steps_done())
+        takes = {take for batch in batches if batch for take in batch.takes}
+        return takes - self.saved.value
+
+    def _differences(self, state: State) -> Fields:
+        values = {field.name: getattr(state, field.name) for field in fields(state)}
+        now = self.state.value
+        return {name: value for name, value in values.items() if value != getattr(now, name)}
+
+    def _steps_done(self) -> Iterator["_Step"]:
+        """Latest first."""
+        for index in reversed(range(self.history.index())):
+            step = self.history.command(index)
+            assert isinstance(step, _Step)
+            yield step
+
+    def _keep_current_shown(self, _: object) -> None:
+        state = self.state.value
+        if self.current.value not in state.takes:
+            self.current.set(state.template)
+
+
+class _Step(QUndoCommand):
+    """Holds only the fields that it changes, so that a step before it can still be amended."""
+
+    def __init__(
+        self, text: str, state: Watched[State], before: Fields, after: Fields, gesture: object
+    ) -> None:
+        super().__init__(text)
+        self._state = state
+        self._before = before
+        self.after = after
+        self._gesture = gesture
+
+    def redo(self) -> None:
+        self._state.set(replace(self._state.value, **self.after))
+
+    def undo(self) -> None:
+        self._state.set(replace(self._state.value, **self._before))
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 0
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other._gesture != self._gesture:
+            return False
+        self._before = other._before | self._before
+        self.after |= other.after
+        self.setObsolete(self.after == self._before)
+        return True

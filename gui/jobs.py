@@ -1,0 +1,115 @@
+"""Long work off the window's thread.
+
+A job yields results, and each is handed over on the window's thread. There is one job of each
+kind: starting another cancels it, and whatever a cancelled job still yields is dropped.
+"""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from ..core.messages import DoinuError
+from ..core.progress import Cancelled, Progress
+from .sentences import say
+
+T = TypeVar("T")
+# Work inside a library can't be interrupted. A second thread lets its successor start at once.
+THREADS_OF_A_KIND = 2
+
+
+@dataclass(eq=False)
+class Job:
+    kind: str
+    text: str
+    done: int = 0
+    total: int = 0  # 0 while unknown
+    cancelled: bool = False
+
+
+class Jobs(QObject):
+    changed = Signal()
+    ended = Signal(str)  # the kind of a job that finished, failed or was cancelled
+    _posted = Signal(object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.running: dict[str, Job] = {}
+        self._pools: dict[str, ThreadPoolExecutor] = {}
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        kind: str,
+        text: str,
+        work: Callable[[Progress], Iterable[T]],
+        *,
+        on_result: Callable[[T], object],
+        on_failure: Callable[[str], object],
+    ) -> None:
+        if earlier := self.running.pop(kind, None):
+            earlier.cancelled = True
+        job = self.running[kind] = Job(kind, text)
+        if kind not in self._pools:
+            self._pools[kind] = ThreadPoolExecutor(THREADS_OF_A_KIND, kind)
+        self._pools[kind].submit(self._run, job, work, on_result, on_failure)
+        self.changed.emit()
+
+    def cancel(self, kind: str) -> None:
+        if job := self.running.pop(kind, None):
+            job.cancelled = True
+            self.ended.emit(kind)
+            self.changed.emit()
+
+    def cancel_all(self) -> None:
+        for kind in list(self.running):
+            self.cancel(kind)
+
+    def close(self) -> None:
+        """Cancel everything, and wait for the threads to end."""
+        self.cancel_all()
+        while self._pools:
+            self._pools.popitem()[1].shutdown()
+
+    def _run(
+        self,
+        job: Job,
+        work: Callable[[Progress], Iterable[T]],
+        on_result: Callable[[T], object],
+        on_failure: Callable[[str], object],
+    ) -> None:
+        def post(call: Callable[..., object], *values: object) -> None:
+            self._posted.emit(job, partial(call, *values))
+
+        def progress(done: int, total: int) -> None:
+            if job.cancelled:
+                raise Cancelled
+            if (done, total) != (job.done, job.total):
+                job.done, job.total = done, total
+                post(self.changed.emit)
+
+        try:
+            progress(0, 0)
+            for result in work(progress):
+                post(on_result, result)
+                progress(job.done, job.total)
+        except Cancelled:
+            pass
+        except DoinuError as error:
+            post(on_failure, say(error.message))
+        except Exception as error:
+            post(self._report_bug, error, on_failure)
+        finally:
+            post(self.cancel, job.kind)
+
+    def _deliver(self, job: Job, call: Callable[[], object]) -> None:
+        if not job.cancelled:
+            call()
+
+    def _report_bug(self, error: Exception, on_failure: Callable[[str], object]) -> None:
+        text = self.tr("Doinu met a fault of its own, and your work is unchanged: {error}")
+        on_failure(text.format(error=repr(error)))
+        raise error  # a thread pool would swallow the traceback

@@ -1,0 +1,180 @@
+"""One structure as a tree. Pointing at a row lights its pattern, and a click plays it."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from ...core.analysis.structure import Pattern
+from ..document import Document
+from ..score.colours import is_dark, pattern_colour
+from ..score.kinds import kind_name
+from ..tasks.playing import Performer
+from ..widgets.controls import plain_tip, styled
+
+LABEL = Qt.ItemDataRole.UserRole
+KIND = Qt.ItemDataRole.UserRole + 1
+NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class PatternTree(QTreeWidget):
+    def __init__(self, document: Document, performer: Performer, name: str) -> None:
+        super().__init__()
+        self._document = document
+        self._performer = performer
+        self._rows: list[QTreeWidgetItem] = []
+        self._clicks: dict[str, count[int]] = {}
+        self._empty_text = ""
+        styled(self, "patterns").setAccessibleName(name)
+        self._set_up_columns()
+        self.setItemDelegateForColumn(0, _LabelAndKind(self))
+        self.setIndentation(14)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The selection shows the document's highlight, and is not the user's to set.
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.itemClicked.connect(self._play)
+        document.highlight.watch(self._show_highlight)
+
+    def show_patterns(self, patterns: Sequence[Pattern], empty_text: str) -> None:
+        self._empty_text = empty_text
+        self._rows.clear()
+        self._clicks.clear()
+        self.clear()
+        self._add(self.invisibleRootItem(), patterns)
+        self.expandAll()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 96)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self.itemAt(event.position().toPoint()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._point_at(None)
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if row := self.currentItem():
+            self._point_at(row)
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._play(row)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+        super().focusOutEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(self.palette().placeholderText().color())
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(
+                self.viewport().rect().adjusted(12, 0, -12, 0), flags, self._empty_text
+            )
+
+    def _set_up_columns(self) -> None:
+        columns = {
+            self.tr("Pattern"): self.tr("What its occurrences have in common"),
+            self.tr("Notes"): self.tr("Its length in notes"),
+            self.tr("Times"): self.tr("How often it occurs"),
+            self.tr("Interest"): self.tr("How unlikely it is to recur this often by chance"),
+        }
+        self.setHeaderLabels(list(columns))
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setMinimumSectionSize(20)
+        header.ensurePolished()
+        for place, tip in enumerate(columns.values()):
+            self.headerItem().setToolTip(place, tip)
+            if place:
+                self.headerItem().setTextAlignment(place, NUMBERS)
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
+                header.resizeSection(place, header.sectionSizeHint(place))
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def _add(self, parent: QTreeWidgetItem, patterns: Sequence[Pattern]) -> None:
+        for pattern in patterns:
+            kind = kind_name(pattern.viewpoint)
+            name = f"{pattern.label}: {kind}"
+            figures = (
+                str(pattern.length),
+                str(len(pattern.occurrences)),
+                f"{pattern.interest:.1f}",
+            )
+            row = QTreeWidgetItem(parent, ["", *figures])
+            row.setData(0, LABEL, pattern.label)
+            row.setData(0, KIND, kind)
+            row.setData(0, Qt.ItemDataRole.AccessibleTextRole, name)
+            row.setToolTip(0, plain_tip(f"{name} ({pattern.viewpoint})"))
+            for place in range(1, self.columnCount()):
+                row.setTextAlignment(place, NUMBERS)
+            self._rows.append(row)
+            self._add(row, pattern.children)
+
+    def _pattern_of(self, row: QTreeWidgetItem | None) -> Pattern | None:
+        findings = self._document.findings.value
+        return findings.structure.by_label()[row.data(0, LABEL)] if row and findings else None
+
+    def _point_at(self, row: QTreeWidgetItem | None) -> None:
+        self._document.highlight.set(self._pattern_of(row))
+
+    def _show_highlight(self, pattern: Pattern | None) -> None:
+        self.clearSelection()
+        named = [row for row in self._rows if pattern and row.data(0, LABEL) == pattern.label]
+        # A variation made under other settings may use the label for another pattern.
+        if named and self._pattern_of(named[0]) == pattern:
+            for row in named:
+                row.setSelected(True)
+            if not (self.underMouse() or self.hasFocus()):
+                self.scrollToItem(named[0])
+
+    def _play(self, row: QTreeWidgetItem) -> None:
+        """Each click plays the next occurrence, so that they can be compared by ear."""
+        template, pattern = self._document.state.value.template, self._pattern_of(row)
+        if template and pattern:
+            turn = next(self._clicks.setdefault(pattern.label, count()))
+            self._performer.play(template, *pattern.occurrences[turn % len(pattern.occurrences)])
+
+
+class _LabelAndKind(QStyledItemDelegate):
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        label, metrics, cell = index.data(LABEL), option.fontMetrics, QRectF(option.rect)
+        colour = pattern_colour(label, is_dark(option.palette))
+        chip = cell.adjusted(1, 2.5, 0, -2.5)
+        chip.setWidth(max(22, metrics.horizontalAdvance(label) + 8))
+        rest = cell.adjusted(chip.width() + 7, 0, 0, 0)
+        kind = metrics.elidedText(index.data(KIND), Qt.TextElideMode.ElideRight, int(rest.width()))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colour)
+        painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 70))
+        painter.drawRoundedRect(chip, 4, 4)
+        painter.setPen(option.palette.text().color())
+        painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, label)
+        painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, kind)
+        painter.restore()

@@ -1,0 +1,106 @@
+"""What the template and every variation have in common: a score that can be played and saved."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame
+
+from ...core.analysis.structure import Pattern, Structure
+from ..icons import icon
+from ..score.view import ScoreView
+from ..state import Tune
+from ..widgets.controls import icon_button, rename, scroll_area_around, styled
+from ..workspace import Workspace
+
+CURSOR_MARGIN = 12  # pixels kept in view above and below the line that is playing
+
+
+class TuneCard(QFrame):
+    """Subclasses lay out `score` and the two buttons."""
+
+    def __init__(self, work: Workspace, name: str) -> None:
+        super().__init__()
+        self._document = document = work.document
+        self._performer = work.performer
+        self._name = name
+        self._tune: Tune | None = None
+        self._structure = Structure()
+        self._is_outlined = False
+        styled(self, "card").setAccessibleName(name)
+        self.score = ScoreView()
+        self.score.pattern_hovered.connect(self._point_at)
+        self.score.pattern_clicked.connect(lambda _, start, stop: self._play(start, stop))
+        self.score.note_clicked.connect(self._play)
+        self.score.cursor_moved.connect(self._scroll_to)
+        self.play_button = icon_button(
+            "play", "", lambda: work.performer.toggle(self._tune) if self._tune else None
+        )
+        self.save_button = icon_button(
+            "save",
+            self.tr("Save {tune}…").format(tune=name),
+            lambda: work.saver.ask(self._tune) if self._tune else None,
+        )
+        work.zoom.watch(self.score.set_zoom, owner=self)
+        work.performer.playing.watch_part(self._is_mine, self._show_playing, owner=self)
+        document.highlight.watch(self._show_highlight, owner=self)
+        document.cursor.watch_part(self._my_note, self.score.set_cursor, owner=self)
+        document.current.watch(self._outline_if_current, owner=self)
+        document.state.watch_part(lambda s: bool(s.takes), self._outline_if_current, owner=self)
+
+    def show_tune(self, tune: Tune | None) -> None:
+        self._tune = tune
+        self.show_structure(Structure())
+        self.score.set_melody(tune.melody if tune else None)
+        self._outline_if_current(None)
+
+    def show_structure(self, structure: Structure) -> None:
+        self._structure = structure
+        self.score.set_structure(structure)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._tune:
+            self._document.current.set(self._tune)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_outlined:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(self.palette().accent(), 1.5))
+                painter.drawRoundedRect(
+                    QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 9, 9
+                )
+
+    def _is_mine(self, tune: Tune | None) -> bool:
+        return tune is not None and tune is self._tune
+
+    def _my_note(self, cursor: tuple[Tune, int] | None) -> int | None:
+        return cursor[1] if cursor and self._is_mine(cursor[0]) else None
+
+    def _outline_if_current(self, _: object) -> None:
+        has_rivals = bool(self._document.state.value.takes)
+        outlined = has_rivals and self._is_mine(self._document.current.value)
+        if outlined != self._is_outlined:
+            self._is_outlined = outlined
+            self.update()
+
+    def _show_playing(self, playing: bool) -> None:
+        self.play_button.setIcon(icon("stop" if playing else "play"))
+        text = self.tr("Stop {tune}") if playing else self.tr("Play {tune}")
+        rename(self.play_button, text.format(tune=self._name))
+
+    def _point_at(self, label: str | None) -> None:
+        self._document.highlight.set(self._structure.by_label().get(label or ""))
+
+    def _show_highlight(self, pattern: Pattern | None) -> None:
+        # A variation made under other settings may use the label for another pattern.
+        is_here = pattern and self._structure.by_label().get(pattern.label) == pattern
+        self.score.set_highlight(pattern.label if pattern and is_here else None)
+
+    def _play(self, start: int, stop: int | None = None) -> None:
+        if self._tune:
+            self._performer.play(self._tune, start, stop)
+
+    def _scroll_to(self, cursor: QRectF) -> None:
+        if area := scroll_area_around(self.score):
+            centre = self.score.mapTo(area.widget(), cursor.center().toPoint())
+            area.ensureVisible(centre.x(), centre.y(), 0, int(cursor.height() / 2) + CURSOR_MARGIN)

@@ -1,0 +1,1 @@
+"""What the window does on request: opening, analysing, generating, playing and saving."""

@@ -1,0 +1,115 @@
+"""Reads a file, or another tune or part of the open one, and makes it the template."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ...core.formats.reading import READABLE_SUFFIXES, list_tunes, read_piece
+from ...core.messages import DoinuError
+from ...core.music.extraction import Skyline, melody_of
+from ..document import Document
+from ..examples import Example
+from ..jobs import Jobs
+from ..state import Source, Template
+from .folders import last_folder, remember_folder
+
+JOB = "open"
+
+
+class Opener(QObject):
+    def __init__(self, document: Document, jobs: Jobs, window: QWidget) -> None:
+        super().__init__(window)
+        self._document = document
+        self._jobs = jobs
+        self._window = window
+        self._fallback: Example | None = None
+
+    def open_first(self, path: Path | None, example: Example) -> None:
+        """The example stands in for a file that is not given or can't be read."""
+        if path:
+            self._fallback = example
+            self.open(path)
+        else:
+            self.open_example(example)
+
+    def ask(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in sorted(READABLE_SUFFIXES))
+        dialog = QFileDialog(self._window, self.tr("Open a Melody"), str(last_folder()))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setNameFilters(
+            [self.tr("Music ({patterns})").format(patterns=patterns), self.tr("All files (*)")]
+        )
+        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
+        dialog.open()
+
+    def open(self, path: Path) -> None:
+        remember_folder(path)
+        self._start(self.tr("Open"), path, lambda: _template(_first_readable(path)))
+
+    def open_example(self, example: Example) -> None:
+        self._start(
+            self.tr("Open Example"),
+            example.path,
+            lambda: _template(_first_readable(example.path), example.credit),
+        )
+
+    def choose_tune(self, source: Source, tune: int) -> None:
+        self._start(
+            self.tr("Choose Tune"),
+            source.path,
+            lambda: _template(_source(source.path, tune, source.tunes)),
+        )
+
+    def choose_part(self, source: Source, part: int | Skyline) -> None:
+        self._start(
+            self.tr("Choose Part"), source.path, lambda: _template(replace(source, part=part))
+        )
+
+    def _start(self, step: str, path: Path, read: Callable[[], Template]) -> None:
+        self._document.problem.set("")
+        self._jobs.start(
+            JOB,
+            self.tr("Reading {file}…").format(file=path.name),
+            lambda _: [read()],
+            on_result=partial(self._adopt, step),
+            on_failure=partial(self._refuse, path),
+        )
+
+    def _refuse(self, path: Path, cause: str) -> None:
+        if self._fallback and self._document.state.value.template is None:
+            example, self._fallback = self._fallback, None
+            self.open_example(example)
+        text = self.tr("Couldn't open “{file}”. {cause}")
+        self._document.problem.set(text.format(file=path.name, cause=cause))
+
+    def _adopt(self, step: str, template: Template) -> None:
+        state = self._document.state.value
+        generation = replace(state.generation, pitches=None, durations=None)
+        opened = replace(state, template=template, generation=generation, batch=None)
+        self._document.change(step, opened)
+        if state.template is None:
+            self._document.history.clear()  # nobody wants to undo back to an empty window
+
+
+def _source(path: Path, tune: int, tunes: tuple[str, ...]) -> Source:
+    return Source(path, tunes, tune, read_piece(path, tune))
+
+
+def _first_readable(path: Path) -> Source:
+    """One bad tune at the head of a collection must not shut the user out of the rest."""
+    tunes = tuple(list_tunes(path))
+    for tune in range(1, len(tunes) + 1):
+        with suppress(DoinuError):
+            return _source(path, tune, tunes)
+    return _source(path, 1, tunes)  # fails again, with the first tune's reason
+
+
+def _template(source: Source, credit: str = "") -> Template:
+    reading = melody_of(source.piece, source.part)
+    return Template(reading.melody, reading.warnings, source, credit or reading.melody.credit)

@@ -1,0 +1,49 @@
+"""Plays tunes of the document, and keeps its cursor on the note that sounds."""
+
+from PySide6.QtCore import QObject
+
+from ..document import Document
+from ..playback import Playback
+from ..sentences import say
+from ..state import Tune
+from ..watched import Watched
+
+
+class Performer(QObject):
+    def __init__(self, document: Document, playback: Playback, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._playback = playback
+        self.playing = Watched[Tune | None](None)
+        playback.note_reached.connect(self._move_cursor)
+        playback.playing_changed.connect(self._follow)
+        playback.failed.connect(lambda message: document.problem.set(say(message)))
+        document.current.watch(lambda _: self.stop())
+
+    def play(self, tune: Tune, start: int = 0, stop: int | None = None) -> None:
+        self._document.current.set(tune)
+        self._playback.play(tune.melody, start, stop)
+        self._follow()
+
+    def play_current(self) -> None:
+        if tune := self._document.current.value:
+            self.play(tune)
+
+    def toggle(self, tune: Tune) -> None:
+        if self.playing.value is tune:
+            self.stop()
+        else:
+            self.play(tune)
+
+    def stop(self) -> None:
+        self._playback.stop()
+        self._follow()
+
+    def _follow(self) -> None:
+        self.playing.set(self._document.current.value if self._playback.is_playing else None)
+        if not self.playing.value:
+            self._document.cursor.set(None)
+
+    def _move_cursor(self, index: int | None) -> None:
+        tune = self.playing.value
+        self._document.cursor.set((tune, index) if tune and index is not None else None)

@@ -1,0 +1,1 @@
+"""Small general controls that know nothing of the document."""

@@ -1,0 +1,39 @@
+"""A heading that folds its content away."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from ..icons import icon
+from .controls import column, scroll_area_around, styled
+
+
+class Disclosure(QWidget):
+    """The content is built when it is first opened, which spares the launch."""
+
+    def __init__(self, title: str, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build = build
+        self._content: QWidget | None = None
+        self._button = styled(QToolButton(), "disclosure")
+        self._button.setText(title)
+        self._button.setIcon(icon("chevron-right"))
+        self._button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._button.setCheckable(True)
+        self._button.toggled.connect(self._unfold)
+        self._column = column(self._button, spacing=4)
+        self.setLayout(self._column)
+
+    def _unfold(self, is_open: bool) -> None:
+        if self._content is None:
+            self._content = self._build()
+            self._column.addWidget(self._content)
+        self._content.setVisible(is_open)
+        self._button.setIcon(icon("chevron-down" if is_open else "chevron-right"))
+        # The layouts above settle over several turns of the event loop.
+        QTimer.singleShot(30, self, self._scroll_into_view)
+
+    def _scroll_into_view(self) -> None:
+        if area := scroll_area_around(self):
+            area.ensureWidgetVisible(self, 0, 12)

@@ -1,0 +1,134 @@
+"""The main window: it places the panels around one workspace, and guards the way out."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from .examples import examples
+from .menus import Menus
+from .panels.generate import GeneratePanel
+from .panels.job_status import JobStatus
+from .panels.patterns import PatternsPanel
+from .panels.scores import Scores
+from .panels.sidebar import Sidebar
+from .panels.source_choosers import SourceChoosers
+from .panels.template import TemplatePanel
+from .panels.variations import VariationsPanel
+from .space_key import SpaceKey
+from .state import Template, Tune
+from .theme import Theme
+from .transport import Transport
+from .widgets.controls import holding, label, primary_button, row
+from .widgets.question import ask_before
+from .workspace import Workspace
+
+LARGEST_AT_LAUNCH = QSize(1600, 1000)
+TOOL_ICONS = QSize(18, 18)
+STATUS_TIME = 8000  # ms
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, path: Path | None = None) -> None:
+        """Opens `path`, or else the first example."""
+        super().__init__()
+        self._may_discard = False
+        self.theme = Theme(self)
+        self.work = work = Workspace(self)
+        work.opener.open_first(path, examples()[0])
+        self.transport = Transport(work.playback)
+        self.transport.play_requested.connect(work.performer.play_current)
+        self._menus = Menus(work, self.theme, self.transport, self)
+        self.setMenuBar(self._menus)
+        self._add_tool_bars()
+        self._add_panels()
+        self._add_status_bar()
+        SpaceKey(self)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize()))
+        work.document.state.watch_part(lambda state: state.template, self._show_title)
+        work.document.current.watch(self._show_tempo)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _file_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _file_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # after a move, its source deletes it
+            event.accept()
+            self.work.opener.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        document = self.work.document
+        unsaved = document.unsaved_takes()
+        if self._may_discard or not unsaved:
+            self.work.close()
+            return
+        event.ignore()
+        question = self.tr("Close without saving? Unsaved variations: {count}.")
+        question = question.format(count=len(unsaved))
+        if earlier := unsaved.difference(document.state.value.takes):
+            hint = self.tr("Undo brings back those of earlier batches ({count}).")
+            question += "\n" + hint.format(count=len(earlier))
+        ask_before(self, question, self.tr("Close Without Saving"), self.discard_and_close)
+
+    def discard_and_close(self) -> None:
+        self._may_discard = True
+        self.close()
+
+    def _add_tool_bars(self) -> None:
+        menus = self._menus
+        files = QToolBar(self.tr("File"))
+        files.addActions([menus.open, menus.save])
+        for button in files.findChildren(QToolButton):
+            if button.defaultAction():
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        files.addActions([menus.undo, menus.redo])
+        files.addSeparator()
+        scores = QToolBar(self.tr("Scores"))
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        scores.addWidget(gap)
+        scores.addActions([menus.zoom_out, menus.zoom_in])
+        scores.addSeparator()
+        scores.addWidget(primary_button(menus.generate, "generate"))
+        for bar in (files, self.transport, scores):
+            bar.setMovable(False)
+            bar.setIconSize(TOOL_ICONS)
+            self.addToolBar(bar)
+
+    def _add_panels(self) -> None:
+        work, document = self.work, self.work.document
+        generate = GeneratePanel(document)
+        patterns = PatternsPanel(document, work.performer)
+        sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
+        document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
+        template = TemplatePanel(work, SourceChoosers(document, work.jobs, work.opener))
+        scores = Scores(document, template, VariationsPanel(work, self._menus.generate))
+        self.setCentralWidget(holding(row(sidebar, scores, spacing=0)))
+        template.area.setFocus()
+
+    def _add_status_bar(self) -> None:
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        hint = self.tr(
+            "Space plays. Click a note to play from it, or a coloured band to hear its pattern."
+        )
+        bar.addWidget(holding(row(label(hint, "quiet"), margins=(10, 1))))
+        bar.addPermanentWidget(JobStatus(self.work.jobs))
+        self.work.saver.saved.connect(lambda text: bar.showMessage(text, STATUS_TIME))
+
+    def _show_title(self, template: Template | None) -> None:
+        self.setWindowTitle(f"{template.title} – Doinu" if template else "Doinu")
+
+    def _show_tempo(self, tune: Tune | None) -> None:
+        if tune:
+            self.transport.set_melody(tune.melody)
+
+
+def _file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

@@ -1,0 +1,30 @@
+"""A window's document, and the tasks that act on it."""
+
+from PySide6.QtWidgets import QWidget
+
+from .document import Document
+from .jobs import Jobs
+from .playback import Playback
+from .tasks.analysing import Analyser
+from .tasks.generating import Generator
+from .tasks.opening import Opener
+from .tasks.playing import Performer
+from .tasks.saving import Saver
+from .zoom import Zoom
+
+
+class Workspace:
+    def __init__(self, window: QWidget) -> None:
+        self.document = Document(window)
+        self.zoom = Zoom()
+        self.jobs = Jobs(window)
+        self.playback = Playback(parent=window)
+        self.opener = Opener(self.document, self.jobs, window)
+        self.analyser = Analyser(self.document, self.jobs, window)
+        self.generator = Generator(self.document, self.jobs, window)
+        self.performer = Performer(self.document, self.playback, window)
+        self.saver = Saver(self.document, window)
+
+    def close(self) -> None:
+        self.playback.close()
+        self.jobs.close()

@@ -1,0 +1,46 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from doinu.gui.app import prepare
+from doinu.gui.window import MainWindow
+from tests.gui.musician import Musician
+
+
+@pytest.fixture
+def no_leaked_threads():
+    before = set(threading.enumerate())
+    yield
+    for thread in set(threading.enumerate()) - before:
+        thread.join(1)
+        assert not thread.is_alive(), f"the test leaked {thread.name}"
+
+
+@pytest.fixture
+def launch(qapp, qtbot, no_leaked_threads):
+    """Call it, with a file or without, to get a musician in front of a new window."""
+    windows = []
+
+    def launch(path=None, size=(1280, 720)):
+        if qapp.applicationName() != "Doinu":
+            prepare(qapp)
+        window = MainWindow(path)
+        windows.append(window)
+        window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+        musician = Musician(qtbot, window)
+        musician.wait()
+        return musician
+
+    yield launch
+    for window in windows:
+        window.discard_and_close()
+        window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def musician(launch):
+    return launch()

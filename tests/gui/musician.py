@@ -1,0 +1,107 @@
+"""Uses the real window as a person does: finds controls by their names, then clicks and types."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from doinu.gui.panels.template import TemplatePanel
+from doinu.gui.panels.variations import VariationCard
+from tests.sound_servers import PATIENCE
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Musician:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.document = window.work.document
+        self.template = window.findChild(TemplatePanel)
+
+    @property
+    def state(self):
+        return self.document.state.value
+
+    @property
+    def structure(self):
+        return self.document.findings.value.structure
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def wait(self):
+        """Until every job is done and the window shows the outcome."""
+        self.until(lambda: not self.window.work.jobs.running)
+        self.until(lambda: len(self.cards()) == len(self.state.takes))
+        self.qtbot.wait(5)
+
+    def shown(self, kind, within=None):
+        return [each for each in (within or self.window).findChildren(kind) if each.isVisible()]
+
+    def cards(self):
+        return sorted(self.shown(VariationCard), key=QWidget.y)
+
+    def control(self, name, within=None):
+        def name_of(widget):
+            is_button = isinstance(widget, QAbstractButton)
+            return widget.accessibleName() or (is_button and widget.text())
+
+        return next(each for each in self.shown(QWidget, within) if name_of(each) == name)
+
+    def reads(self, text):
+        return any(text in label.text() for label in self.shown(QLabel))
+
+    def click(self, name, within=None):
+        control = self.control(name, within)
+        QTest.mouseClick(control, LEFT, pos=QPoint(8, control.height() // 2))
+        self.qtbot.wait(1)
+
+    def press(self, keys):
+        if not self.window.isActiveWindow():
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+        QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+
+    def type_into(self, box, text):
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def pick(self, menu, entry):
+        menus = {action.iconText(): action.menu() for action in self.window.menuBar().actions()}
+        next(action for action in menus[menu].actions() if action.iconText() == entry).trigger()
+
+    def dialog(self, kind):
+        self.until(lambda: isinstance(QApplication.activeModalWidget(), kind))
+        return QApplication.activeModalWidget()
+
+    def name_file(self, path):
+        edit = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        edit.setText(str(path))
+        QTest.keyClick(edit, Qt.Key.Key_Return)
+
+    def answer(self, button):
+        self.click(button, self.dialog(QMessageBox))
+
+    def answer_soon(self, button):
+        """For a question that blocks until it is answered."""
+        QTimer.singleShot(0, lambda: self.answer(button))
+
+    def open(self, path):
+        self.press("Ctrl+O")
+        self.name_file(path)
+        self.wait()
+
+    def generate(self):
+        self.press("Ctrl+G")
+        self.wait()
+        return self.state.takes

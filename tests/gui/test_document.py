@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import pytest
+
+from doinu.gui.document import Document
+from doinu.gui.state import Batch, State
+
+
+@pytest.fixture
+def document(qapp):
+    return Document()
+
+
+def set_count(document, count, gesture=None):
+    document.change("Count", replace(document.state.value, count=count), gesture=gesture)
+
+
+def test_a_gesture_is_one_step_and_the_next_gesture_another(document):
+    for count in (5, 6, 7):
+        set_count(document, count, "drag")
+    document.end_gesture()
+    set_count(document, 8, "drag")
+    document.history.undo()
+    assert document.state.value.count == 7
+    document.history.undo()
+    assert document.state.value == State()
+
+
+def test_what_changes_nothing_leaves_nothing_to_undo(document):
+    start = document.state.value.count
+    set_count(document, start)
+    set_count(document, start + 1, "drag")
+    set_count(document, start, "drag")
+    assert not document.history.canUndo()
+
+
+def test_late_results_join_the_step_that_asked_for_them(document):
+    begun, finished = Batch("run", 1), Batch("run", 1, takes=("late",))
+    document.change("Generate", replace(document.state.value, batch=begun))
+    set_count(document, 9)
+    document.amend(replace(document.state.value, batch=finished))
+    document.history.undo()
+    assert document.state.value == State(batch=finished)
+    document.history.undo()
+    assert document.state.value == State()
+    document.history.redo()
+    assert document.state.value == State(batch=finished)
+
+
+def test_a_watcher_hears_only_of_its_own_part(document):
+    seeds = []
+    document.state.watch_part(lambda state: state.fixed_seed, seeds.append)
+    set_count(document, 9)
+    document.change("Seed", replace(document.state.value, fixed_seed=3))
+    assert seeds == [None, 3]
