@@ -12,7 +12,6 @@ from statistics import median
 from timeit import repeat
 
 import numpy as np
-from music21.analysis.discrete import KrumhanslSchmuckler
 
 from doinu.core.formats.reading import read_melody
 from doinu.core.music.guessing.key import guess_key
@@ -30,9 +29,14 @@ MTC_ANN = Path(__file__).resolve().parents[2] / "shared" / "data" / "mtc-ann"
 Pair = tuple[Melody, Melody]  # the bare tune, and the same notes with the truth
 Barring = tuple[Meter, Fraction]
 
+# Krumhansl's probe-tone ratings, as music21 has them.
+_RATINGS = {
+    Mode.MAJOR: (6.35, 2.23, 3.48, 2.33, 4.38, 4.09, 2.52, 5.19, 2.39, 3.66, 2.29, 2.88),
+    Mode.MINOR: (6.33, 2.68, 3.52, 5.38, 2.6, 3.53, 2.54, 4.75, 3.98, 2.69, 3.34, 3.17),
+}
 _PROFILES = {
-    Key.of_pitch_class(tonic, mode): np.roll(KrumhanslSchmuckler().getWeights(name), tonic)
-    for mode, name in ((Mode.MAJOR, "major"), (Mode.MINOR, "minor"))
+    Key.of_pitch_class(tonic, mode): np.roll(ratings, tonic)
+    for mode, ratings in _RATINGS.items()
     for tonic in range(12)
 }
 
@@ -116,12 +120,7 @@ def report(name: str, pairs: Sequence[Pair], keyed: Sequence[Pair]) -> None:
                 phrased, lambda bare, _: inner_ends(with_guessed_phrases(with_guessed_meter(bare)))
             ),
             "  told the barlines": phrase_figures(
-                phrased,
-                lambda _, true: inner_ends(
-                    with_guessed_phrases(
-                        Melody(stripped(true).events, true.start, meters=true.meters)
-                    )
-                ),
+                phrased, lambda _, true: inner_ends(with_guessed_phrases(stripped_of_marks(true)))
             ),
             "  rests and long notes": phrase_figures(
                 phrased, lambda bare, _: rests_and_long_notes(bare)
@@ -134,6 +133,10 @@ def report(name: str, pairs: Sequence[Pair], keyed: Sequence[Pair]) -> None:
 def stripped(melody: Melody) -> Melody:
     """Pitches and durations alone."""
     return Melody(tuple(Note(event.id, event.duration, event.pitch) for event in melody.events))
+
+
+def stripped_of_marks(melody: Melody) -> Melody:
+    return Melody(stripped(melody).events, melody.start, meters=melody.meters)
 
 
 def mtc_pairs() -> list[Pair]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from doinu.core.music.guessing.line import Ints
+from doinu.core.music.guessing.line import Ints, floats
 from doinu.core.music.guessing.network import Floats, Network, log_softmax
 
 _LEARNING_RATE = 3e-3
@@ -64,7 +64,7 @@ def _gradients(
 ) -> list[Floats]:
     """For the weights and then the biases."""
     inputs = [choices.features.reshape(-1, choices.features.shape[-1])]
-    gates = []
+    gates: list[Floats] = []
     for weight, bias in zip(network.weights[:-1], network.biases, strict=False):
         sums = inputs[-1] @ weight + bias
         gate = (sums > 0).astype(np.float32)
@@ -75,9 +75,10 @@ def _gradients(
     scores = inputs[-1] @ network.weights[-1] + network.biases[-1]
 
     cases = len(choices.answers)
-    error = np.exp(np.maximum(log_softmax(scores.reshape(cases, -1)), -30))  # no slow denormals
+    # The floor keeps out denormal numbers, which are slow.
+    error = floats(np.exp(np.maximum(log_softmax(scores.reshape(cases, -1)), -30)))
     error[np.arange(cases), choices.answers] -= 1
-    error = error.reshape(scores.shape) / cases
+    error = floats(error.reshape(scores.shape) / cases)
     weights: list[Floats] = []
     biases: list[Floats] = []
     for layer in reversed(range(len(inputs))):

@@ -94,10 +94,12 @@ def context_cases(melody: Melody) -> Cases:
 
 
 def train_key(songs: Tunes, dances: Tunes) -> None:
+    # An Essen song's key is marked as guessed for its mode alone. The tonic is given.
     tunes = {
         share: songs[share] + list(filter(names_its_tonic, dances[share])) for share in _SHARES
     }
-    train(TONIC_NETWORK, tonic_cases, tunes, Recipe((48, 1), 12, 32, decay=0.1, dropout=0.3))
+    recipe = Recipe((48, 1), epochs=12, batch=32, decay=0.1, dropout=0.3)
+    train(TONIC_NETWORK, tonic_cases, tunes, recipe)
 
 
 def train_meter(songs: Tunes, dances: Tunes) -> None:
@@ -112,11 +114,11 @@ def train_meter(songs: Tunes, dances: Tunes) -> None:
         ]
     # Songs in 9/8 and 12/8 are too few to learn from.
     tunes["training"] += filter(None, map(in_compound_time, songs["training"][::15]))
-    train(PLACE_NETWORK, place_cases, tunes, Recipe((128, 96, len(PLACES)), 6, 256))
+    train(PLACE_NETWORK, place_cases, tunes, Recipe((192, 96, len(PLACES)), epochs=8, batch=256))
     tunes["training"] = [
         slipped(melody, random) if random.random() < 0.1 else melody for melody in tunes["training"]
     ]
-    train(BARRING_NETWORK, barring_cases, tunes, Recipe((32, 1), 8, 16))
+    train(BARRING_NETWORK, barring_cases, tunes, Recipe((32, 1), epochs=8, batch=16))
 
 
 def train_phrases(songs: Tunes) -> None:
@@ -125,10 +127,9 @@ def train_phrases(songs: Tunes) -> None:
         share: [roughened(song, random) for song in songs[share] if not song.phrases_guessed]
         for share in _SHARES
     }
-    train(LOCAL_NETWORK, local_cases, tunes, Recipe((64, 32, 2), 3, 256, decay=0.2, dropout=0.2))
-    train(
-        CONTEXT_NETWORK, context_cases, tunes, Recipe((96, 32, 2), 3, 256, decay=0.2, dropout=0.2)
-    )
+    recipe = Recipe((64, 32, 2), epochs=3, batch=256, decay=0.2, dropout=0.2)
+    train(LOCAL_NETWORK, local_cases, tunes, recipe)
+    train(CONTEXT_NETWORK, context_cases, tunes, replace(recipe, layers=(96, 32, 2)))
     tune_length_prior(tunes)
 
 

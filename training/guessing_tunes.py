@@ -30,7 +30,7 @@ def share_of(tunes: Iterable[CorpusTune], share: Share) -> list[Melody]:
 
 
 def names_its_tonic(melody: Melody) -> bool:
-    """Whether a dance tune's key can be trusted: many modal ones are filed under their signature."""
+    """Whether a dance tune's key can be trusted: modal ones are often filed as major."""
     if len(melody.keys) > 1 or melody.keys[0].guessed:
         return False
     final = (melody.pitches[-1] - melody.key.tonic_pitch_class) % 12

@@ -36,7 +36,7 @@ _SIZES, _FIRSTS = _BAR_STEPS[_METER_OF], _FIRST_PLACES[_METER_OF]
 _PHASES = np.arange(len(PLACES)) - _FIRSTS
 _LEVELS = np.array([metric_level(meter, place) for meter, place in PLACES])
 _LEVEL_COUNT = 5
-_LEVEL_SHARES = np.add.reduceat(one_hot(_LEVELS, _LEVEL_COUNT), _FIRST_PLACES)[_METER_OF]
+_PLACES_AT_LEVEL = np.add.reduceat(one_hot(_LEVELS, _LEVEL_COUNT), _FIRST_PLACES)[_METER_OF]
 
 _GAP_EDGES = (10, 14, 20, 28, 42, 60, 84, 120, 168)  # ticks, between the usual note values
 _NEARBY = 2 * _STEP * np.array([*range(-12, 0), *range(1, 13)])
@@ -105,6 +105,7 @@ class Barrings:
 
         levels = one_hot(_LEVELS[places], _LEVEL_COUNT)
         struck = levels.sum(axis=0)
+        passed = _PLACES_AT_LEVEL * (steps[-1] + 1) / _SIZES[:, None]
         bars = (_PHASES + steps[-1]) // _SIZES + (_PHASES == 0)
         return table(
             len(PLACES),
@@ -114,9 +115,7 @@ class Barrings:
             binned(-_PHASES % _SIZES, (1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13)),
             levels[0],
             levels[-1],
-            np.minimum(
-                struck / np.maximum(_LEVEL_SHARES * (steps[-1] + 1) / _SIZES[:, None], 1), 1
-            ),
+            np.minimum(struck / np.maximum(passed, 1), 1),
             np.tensordot(line.lengths[notes], levels, 1) / (struck + 1),
             one_hot(bars % 4, 4),
             np.log2(bars + 1) / 3,

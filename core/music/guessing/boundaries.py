@@ -142,9 +142,7 @@ class Boundaries:
         likely = np.flatnonzero(chances > 0.5)
         order = np.arange(count)
         previous = np.append(-1, likely)[np.searchsorted(likely, order)]
-        following = likely[
-            np.minimum(np.searchsorted(likely, order, side="right"), len(likely) - 1)
-        ]
+        following = likely.take(np.searchsorted(likely, order, side="right"), mode="clip")
         since = (times - looked_up(times, previous)) / _FINE
         return table(
             count,

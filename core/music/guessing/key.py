@@ -12,7 +12,7 @@ from .tonic import tonic_scores
 # How much worse than the best mode a signature's mode may fit before the notes overrule it.
 _SIGNATURE_TOLERANCE = 1.4
 # What a signature adds to a tonic's log probability. Its major and minor are the usual readings.
-_PLAIN_SUPPORT, _MODAL_SUPPORT = 4.0, 1.5
+_PLAIN_SUPPORT, _MODAL_SUPPORT = 4.0, 3.5
 
 
 def guess_key(melody: Melody, *, signature: int | None = None, tonic: int | None = None) -> Key:

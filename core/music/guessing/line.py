@@ -20,7 +20,7 @@ _INTERVAL_EDGES = (-7, -4, -2, 0, 1, 3, 5, 6)  # repeats, steps, thirds, the ris
 
 def in_ticks(times: tuple[Fraction, ...]) -> Ints:
     quarters = np.array([time.numerator / time.denominator for time in times])
-    return np.rint(quarters * TICKS).astype(np.int64)
+    return np.asarray(np.rint(quarters * TICKS), np.int64)
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,8 @@ def neighbours(values: ArrayLike, before: int, after: int) -> Floats:
     count = len(rows)
     padded = np.zeros((before + count + after, rows[0].size), np.float32)
     padded[before : before + count] = rows.reshape(count, -1)
-    return padded[np.arange(count)[:, None] + np.arange(before + 1 + after)].reshape(count, -1)
+    windows = np.arange(count)[:, None] + np.arange(before + 1 + after)
+    return floats(padded[windows]).reshape(count, -1)
 
 
 def looked_up(values: ArrayLike, notes: Ints) -> Floats:

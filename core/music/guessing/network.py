@@ -49,7 +49,8 @@ class Network:
 def log_softmax(scores: Floats) -> Floats:
     """Scores along the last axis as log probabilities."""
     shifted: Floats = scores - scores.max(axis=-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    total: Floats = np.exp(shifted).sum(axis=-1, keepdims=True)
+    return shifted - np.log(total)
 
 
 def save_arrays(name: str, arrays: Mapping[str, Floats]) -> None:

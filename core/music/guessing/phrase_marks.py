@@ -10,14 +10,17 @@ import numpy as np
 from ..form import SignKind
 from ..melody import Melody
 from ..note import Syllable
-from .line import Ints
+from .line import Ints, floats
 from .network import Floats
 
+_CERTAIN = 100.0
 _FERMATA = 12.0
 _UNDER_SLUR = -2.0
 _INSIDE_WORD = -20.0
 _SECTION_END = 12.0
-_PUNCTUATION = dict.fromkeys(".!?;:…。！？；", 6.0) | dict.fromkeys(",，、", 3.0)
+_PUNCTUATION = {
+    mark: odds for marks, odds in ((".。", 12), ("!?;:…！？；", 7), (",，、", 4)) for mark in marks
+}
 _CLOSERS = "\"'’”»«“)] "
 _SECTION_SIGNS = (SignKind.START_REPEAT, SignKind.END_REPEAT, SignKind.FINE)
 
@@ -36,19 +39,28 @@ def first_passes(melody: Melody) -> Ints:
     return np.array(firsts)
 
 
-def with_marks(odds: Floats, melody: Melody) -> Floats:
-    """The log odds of a phrase end after each note, once the marks have had their say."""
-    odds = odds + _word_odds(melody)
+def with_marks(odds: Floats, melody: Melody, firsts: Ints) -> Floats:
+    """The log odds of a phrase end after each note, with the marks, and alike on every pass."""
+    odds = odds + _word_odds(melody) + _fermata_and_slur_odds(melody)
+    written = floats(np.bincount(firsts, odds) / np.maximum(np.bincount(firsts), 1))
+    written[firsts[-1]] = _CERTAIN
+    for start, stop in sorted(_section_ends(melody)):
+        notes = firsts[start:stop]
+        written[notes[written[notes].argmax()]] += _SECTION_END
+    return written[firsts]
+
+
+def _fermata_and_slur_odds(melody: Melody) -> Floats:
+    held = np.array([note.marks.fermata for note in melody.notes])
+    # Fermatas in a row draw out one cadence.
+    odds = floats(_FERMATA * (held & ~np.append(held[1:], False)))
     slur_start = None
     for index, note in enumerate(melody.notes):
-        odds[index] += _FERMATA * note.marks.fermata
         if note.marks.ends_slur and slur_start is not None:
             odds[slur_start:index] += _UNDER_SLUR
             slur_start = None
         if note.marks.starts_slur:
             slur_start = index
-    for start, stop in _section_ends(melody):
-        odds[start + odds[start:stop].argmax()] += _SECTION_END
     return odds
 
 

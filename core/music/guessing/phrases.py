@@ -25,13 +25,13 @@ def with_guessed_phrases(melody: Melody) -> Melody:
 def _phrase_ends(melody: Melody) -> list[bool]:
     if not melody.notes:
         return []
-    odds = with_marks(Boundaries(melody).log_odds(), melody)
     firsts = first_passes(melody)
-    pooled = np.bincount(firsts, odds)[firsts] / np.bincount(firsts)[firsts]
-    chosen = best_ends(pooled.astype(np.float32), shipped_arrays(LENGTH_PRIOR)["scores"])
+    odds = with_marks(Boundaries(melody).log_odds(), melody, firsts)
+    chosen = best_ends(odds, shipped_arrays(LENGTH_PRIOR)["scores"])
     ends = np.zeros(len(firsts), bool)
     ends[chosen] = True
     ends[firsts[-1]] = True
+    # Passes may still differ near a jump. The first one decides.
     return [bool(end) for end in ends[firsts]]
 
 

@@ -13,7 +13,7 @@ _ZORTZIKO_BAR = 2.5
 _RIVAL_BARS = (1.5, 2, 3, 4, 4.5)
 _FEWEST_BARS = 3
 _LEAST_LEAD = 0.1
-_LONGEST_BAR = 64  # quarter notes
+_LONGEST_BAR = Fraction(64)  # quarter notes
 
 
 def is_zortziko(line: Line) -> bool:

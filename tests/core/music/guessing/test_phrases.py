@@ -78,6 +78,13 @@ def test_a_fermata_ends_a_phrase():
     assert 10 in stops(with_note(tune(EVEN), 9, marks=Marks(fermata=True)))
 
 
+def test_fermatas_in_a_row_end_one_phrase():
+    held = Marks(fermata=True)
+    found = stops(with_note(with_note(tune(EVEN), 10, marks=held), 11, marks=held))
+    assert 12 in found
+    assert 11 not in found
+
+
 def test_a_full_stop_ends_a_phrase_after_its_melisma():
     assert 10 in stops(sung("la " * 8 + "da.” _ " + "la " * 14))
 
