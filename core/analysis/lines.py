@@ -36,7 +36,7 @@ class Lines:
     def surprise(self, line: Ints | int, start: Ints | int, length: Ints | int) -> Floats:
         """-ln of the background probability of a passage, or of many."""
         steps = self.running[line, start + length - 1] - self.running[line, start]
-        return self.opening[line, start] + steps
+        return np.asarray(self.opening[line, start] + steps)
 
     def agreement(self, starts: Sequence[int], length: int) -> Mask:
         """For each line and each step of some passages, whether they all agree there."""

@@ -36,7 +36,8 @@ class Room:
             self.limits[start] -= 1  # a child is shorter than its parent
 
     def usable_steps(self) -> Mask:
-        return self._agreed & (np.array(self.limits) - np.arange(len(self.limits)) > 1)
+        notes_ahead = np.array(self.limits) - np.arange(len(self.limits))
+        return np.asarray(self._agreed & (notes_ahead > 1))
 
     def leftmost(self, starts: Iterable[int], length: int) -> list[int]:
         """Those of the sorted starts that fit, without overlap, taken from the left."""

@@ -34,11 +34,12 @@ def _itself(previous: Ints, current: Ints) -> Ints:
 
 
 def _direction(previous: Ints, current: Ints) -> Ints:
-    return np.sign(current - previous)
+    return np.asarray(np.sign(current - previous))
 
 
 def _steps_and_leaps(previous: Ints, current: Ints) -> Ints:
-    return _direction(previous, current) * (1 + (np.abs(current - previous) > LARGEST_STEP))
+    is_leap = np.abs(current - previous) > LARGEST_STEP
+    return _direction(previous, current) * np.where(is_leap, 2, 1)
 
 
 PITCH = Viewpoint("pitch", "pitch", 0, _itself)
