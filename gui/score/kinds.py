@@ -1,7 +1,9 @@
 """A musician's names for the ways in which passages are alike."""
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QLocale
 
+from ...core.analysis.structure import Pattern
+from ...core.music.melody import Span
 from ..wording.noop import QT_TRANSLATE_NOOP
 
 _NAMES = {
@@ -19,3 +21,21 @@ def kind_name(viewpoint: str) -> str:
     """The translated name of a viewpoint such as "int" or "5pc+d3pc"."""
     parts = viewpoint.split("+")
     return ", ".join(QCoreApplication.translate("kinds", _NAMES[part]) for part in parts)
+
+
+def pattern_description(pattern: Pattern, span: Span) -> str:
+    """Plain text about one occurrence, with the papers' terms."""
+    text = QCoreApplication.translate(
+        "kinds",
+        "{label} · {kind}\nNotes {first} to {last}, one of {count} occurrences\n"
+        "Viewpoint {viewpoint}, interest {interest}\nClick to hear it",
+    )
+    return text.format(
+        label=pattern.label,
+        kind=kind_name(pattern.viewpoint),
+        first=span[0] + 1,
+        last=span[1],
+        count=len(pattern.occurrences),
+        viewpoint=pattern.viewpoint,
+        interest=QLocale().toString(pattern.interest, "f", 1),
+    )

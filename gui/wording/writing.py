@@ -23,6 +23,6 @@ TEXTS: dict[str, str] = {
     ),
     "cannot_save": QT_TRANSLATE_NOOP(
         "messages",
-        "{path} could not be saved ({reason}). Nothing was overwritten. Try another name or folder.",
+        "{path} could not be saved ({reason}). Nothing was lost. Try another name or folder.",
     ),
 }

@@ -1,0 +1,162 @@
+"""Engraves bars as separate lines, each a picture that knows where its notes are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QPixmapCache
+from PySide6.QtSvg import QSvgRenderer
+
+from ...core.formats.musicxml_writer import engraver_musicxml, written_note_id
+from ...core.notation.bars import Notation
+from ...core.notation.written import Bar
+from . import svg
+from .line_breaks import LYRIC_SIZE, broken_into_lines
+from .setup import toolkit
+
+MARGIN = 2  # staff spaces at each side of a line
+_UNITS = 180  # of verovio's SVG in a staff space; its options count in tens of them
+_OVERSHOOT = 3  # staff spaces kept above and below the page, for ink that verovio doesn't count
+_OPTIONS = {
+    **svg.OPTIONS,
+    "inputFrom": "musicxml",
+    "breaks": "encoded",
+    "header": "none",
+    "footer": "none",
+    "adjustPageHeight": True,
+    "pageMarginTop": _OVERSHOOT * _UNITS // 10,
+    "pageMarginBottom": _OVERSHOOT * _UNITS // 10,
+    "pageMarginLeft": MARGIN * _UNITS // 10,
+    "pageMarginRight": MARGIN * _UNITS // 10,
+    "minLastJustification": 0.4,
+    "lyricSize": 2 * LYRIC_SIZE,
+    "lyricVerseCollapse": True,
+    "staffLineWidth": 0.25,
+    "stemWidth": 0.24,
+}
+_serial_numbers = count()
+
+
+class Scale(NamedTuple):
+    width: int  # of a line, in logical pixels
+    space: float  # between staff lines, in logical pixels
+    pixel_ratio: float
+
+
+class Head(NamedTuple):
+    """A notehead or a rest."""
+
+    place: int  # of its event in `Melody.events`
+    box: QRectF
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One system, cropped to its ink. Lengths are logical pixels from its top left corner."""
+
+    heads: tuple[Head, ...]
+    height: float
+    staff: QRectF
+    tied_from: bool  # the first head continues a note from the line before
+    tied_on: bool
+    scale: Scale
+    page: bytes  # SVG
+    page_box: QRectF
+    serial_number: int
+
+    def picture(self, ink: QColor) -> QPixmap:
+        picture = QPixmap()
+        if not QPixmapCache.find(self._cache_key(ink), picture):
+            drawn = _drawn(QSvgRenderer(self.page), self.page_box, self.height, self.scale)
+            picture = self.remember(drawn, ink)
+        return picture
+
+    def remember(self, drawn: QImage, ink: QColor) -> QPixmap:
+        picture = tinted(QPixmap.fromImage(drawn), ink)
+        QPixmapCache.insert(self._cache_key(ink), picture)
+        return picture
+
+    def _cache_key(self, ink: QColor) -> str:
+        return f"doinu-line-{self.serial_number}-{ink.rgba()}"
+
+
+def tinted(picture: QPixmap, colour: QColor) -> QPixmap:
+    """The same picture, with all its ink turned to one colour."""
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(picture.rect(), colour)
+    return picture
+
+
+def engrave(notation: Notation, bars: range, scale: Scale, ink: QColor) -> list[Line]:
+    spaces = scale.width / scale.space
+    lines = broken_into_lines(notation.melody, [notation.bar(i) for i in bars], spaces - 2 * MARGIN)
+    # The bars on either side go on pages that nobody sees, so that ties, words and signatures
+    # carry over from one part of a long melody to the next.
+    before = [[notation.bar(bars.start - 1)]] if bars.start else []
+    after = [[notation.bar(bars.stop)]] if bars.stop < len(notation) else []
+    engraver = toolkit()
+    engraver.setOptions({**_OPTIONS, "pageWidth": int(spaces * _UNITS / 10)})
+    engraver.loadData(engraver_musicxml([*before, *lines, *after], notation.clef))
+    return [
+        _line(engraver.renderToSVG(number + 1), number, line, scale, ink)
+        for number, line in enumerate(lines, len(before))
+    ]
+
+
+def _line(engraved: str, number: int, bars: Sequence[Bar], scale: Scale, ink: QColor) -> Line:
+    page, staff_top = svg.for_qt(engraved)
+    renderer = QSvgRenderer(page)
+    factor, ratio = scale.space / _UNITS, scale.pixel_ratio
+    staff_top = staff_top * factor + _OVERSHOOT * scale.space
+    page_box = QRectF(0, 0, *(renderer.viewBoxF().size() * factor).toTuple())
+    # Staff lines are sharp only where they fill whole rows of pixels.
+    centre = round(scale.space * ratio / 8) % 2 / 2
+    page_box.moveTop((centre - staff_top * ratio % 1) / ratio)
+    drawn = _drawn(renderer, page_box, page_box.height(), scale)
+    top, bottom = _inked_rows(drawn)
+    page_box.translate(0, -top / ratio)
+    notes = [note for bar in bars for note in bar.notes]
+    heads = []
+    for index, note in enumerate(notes):
+        name = svg.head_id(written_note_id(number, index))
+        box = renderer.transformForElement(name).mapRect(renderer.boundsOnElement(name))
+        on_page = QRectF(box.topLeft() * factor, box.size() * factor)
+        heads.append(Head(note.place, on_page.translated(page_box.topLeft())))
+    margin = MARGIN * scale.space
+    line = Line(
+        tuple(heads),
+        (bottom - top) / ratio,
+        QRectF(margin, page_box.top() + staff_top, scale.width - 2 * margin, 4 * scale.space),
+        notes[0].tied_from,
+        notes[-1].tied_on,
+        scale,
+        page,
+        page_box,
+        next(_serial_numbers),
+    )
+    line.remember(drawn.copy(0, top, drawn.width(), bottom - top), ink)
+    return line
+
+
+def _drawn(renderer: QSvgRenderer, box: QRectF, height: float, scale: Scale) -> QImage:
+    ratio = scale.pixel_ratio
+    image = QImage(
+        ceil(scale.width * ratio), round(height * ratio), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        renderer.render(painter, box)
+    return image
+
+
+def _inked_rows(image: QImage) -> tuple[int, int]:
+    """The first row that is not blank, and the row after the last."""
+    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+    pixels, stride, blank = bytes(alpha.constBits()), alpha.bytesPerLine(), bytes(alpha.width())
+    rows = [row for row in range(alpha.height()) if not pixels.startswith(blank, row * stride)]
+    return rows[0], rows[-1] + 1
