@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from ..music.form import Sign, SignKind
+from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import NO_MARKS, Marks
@@ -98,12 +99,17 @@ class Notation:
             for (sound, _), last in zip(figures, lasts, strict=True)
         ]
         rests = [sound.is_rest for sound, _ in figures]
-        beams = bar_beams(meter, [figure for _, figure in figures], rests, breaths)
+        keys: list[Key] = []
+        for (_, figure), onset in zip(figures, onsets, strict=False):
+            is_inside_tuplet = figure.tuplet and not figure.tuplet.starts
+            keys.append(keys[-1] if is_inside_tuplet else melody.key_at(onset))
+        breaks = [breaths[i] or key != after for i, (key, after) in enumerate(pairwise(keys))]
+        beams = bar_beams(meter, [figure for _, figure in figures], rests, breaks)
         accidentals = Accidentals(restate=meter.is_free)
         notes = []
         for index, (sound, figure) in enumerate(figures):
             place, event, onset = sound.place, events[sound.place], onsets[index]
-            first, last, key = onset == times[place], lasts[index], melody.key_at(onset)
+            first, last, key = onset == times[place], lasts[index], keys[index]
             marks = event.marks
             if not (first and last):
                 marks = _share_of(marks, onset - times[place], figure.duration, last=last)

@@ -25,12 +25,12 @@ class Beam(Enum):
 
 
 def bar_beams(
-    meter: Meter, figures: Sequence[Figure], rests: Sequence[bool], breaths: Sequence[bool]
+    meter: Meter, figures: Sequence[Figure], rests: Sequence[bool], breaks: Sequence[bool]
 ) -> list[tuple[Beam, ...]]:
-    """Each figure's beams, outermost first. A beam stops at a rest and after a breath."""
+    """Each figure's beams, outermost first. A beam stops at a rest and after a break."""
     beams: list[tuple[Beam, ...]] = [()] * len(figures)
     groups = _groups(meter, figures)
-    for run in _runs(groups, figures, rests, breaths):
+    for run in _runs(groups, figures, rests, breaks):
         if len(run) > 1:
             beams[run[0] : run[-1] + 1] = beamed([figures[index].value.flags for index in run])
     return beams
@@ -78,7 +78,7 @@ def _groups(meter: Meter, figures: Sequence[Figure]) -> list[int]:
 
 
 def _runs(
-    groups: Sequence[int], figures: Sequence[Figure], rests: Sequence[bool], breaths: Sequence[bool]
+    groups: Sequence[int], figures: Sequence[Figure], rests: Sequence[bool], breaks: Sequence[bool]
 ) -> Iterator[list[int]]:
     run: list[int] = []
     for index, figure in enumerate(figures):
@@ -88,7 +88,7 @@ def _runs(
             if figure.tuplet or figures[index - 1].tuplet:
                 follows = figure.tuplet is not None and not figure.tuplet.starts
             else:
-                follows = groups[index] == groups[index - 1] and not breaths[index - 1]
+                follows = groups[index] == groups[index - 1] and not breaks[index - 1]
             if not (can_join and follows):
                 yield run
                 run = []

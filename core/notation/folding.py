@@ -12,6 +12,7 @@ from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import NO_MARKS, Note
 from ..music.timeline import Change, Timeline, change_at
+from ..music.unfolding import form_of
 
 T = TypeVar("T")
 
@@ -55,6 +56,8 @@ def _stretches(melody: Melody) -> list[_Stretch]:
     legs = melody.form.legs
     if not legs or legs[0].sung_start > melody.start or legs[-1].sung_end != melody.end:
         return []
+    if form_of(melody.form.signs, max(leg.written_end for leg in legs)).legs != legs:
+        return []  # such as sections sung in an order that no signs spell out
     if any(_is_inside_note(melody, leg.sung_start) for leg in legs):
         return []
     edges = {

@@ -9,6 +9,8 @@ from PySide6.QtGui import QColor, QPalette
 _ON_LIGHT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#a39a1c")
 _ON_DARK = ("#3d9be0", "#f0ad1f", "#1fbf93", "#e08fbd", "#9ad7fa", "#f2762e", "#a396f5", "#f0e442")
 _FIRST_RHYTHMIC = 5  # so that R1 does not look like A
+# From a parent's colour to its children's, ordered so that the commonest labels all differ.
+_CHILD_STEPS = (6, 4, 3, 2, 7, 5, 1)
 
 
 def pattern_colour(label: str, dark: bool) -> QColor:
@@ -21,7 +23,7 @@ def pattern_colour(label: str, dark: bool) -> QColor:
         index = sum(ord(letter) - ord("A") for letter in top) + len(top) - 1
     for step in nested:
         child = int(step) if step.isdecimal() else 1
-        index += 1 + (child + 1) % (len(colours) - 1)
+        index += _CHILD_STEPS[(child - 1) % len(_CHILD_STEPS)]
     return QColor(colours[index % len(colours)])
 
 

@@ -84,7 +84,8 @@ def _cheapest_breaks(slots: Sequence[_Slot], width: float, ideal: float) -> tupl
 
 def _as_bars(slots: Sequence[_Slot]) -> list[Bar]:
     bars = []
-    for _, grouped in groupby(slots, key=lambda slot: id(slot.bar)):
+    # verovio moves a change of key to the start of its bar, so such a bar is cut too.
+    for _, grouped in groupby(slots, key=lambda slot: (id(slot.bar), slot.note.key)):
         members = list(grouped)
         bar, notes = members[0].bar, tuple(slot.note for slot in members)
         is_cut = notes[-1] is not bar.notes[-1]

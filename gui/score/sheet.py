@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class _Part:
 
 class Sheet:
     def __init__(self, melody: Melody, scale: Scale, lanes: Lanes) -> None:
-        self._notation = Notation(melody, breaths=False)
+        self._notation = Notation(_with_free_bars_divided(melody), breaths=False)
         self._parts = list(_parts(self._notation))
         self.scale, self.lanes = scale, lanes
         self._stack()
@@ -99,6 +99,19 @@ class Sheet:
             part.bottom = y
 
 
+def _with_free_bars_divided(melody: Melody) -> Melody:
+    """Parts end at barlines, so a very long passage without any is given a few."""
+    times, added = melody.event_times, []
+    ends = (*(change.time for change in melody.meters[1:]), melody.end)
+    for change, end in zip(melody.meters, ends, strict=True):
+        if change.value.is_free:
+            first, stop = bisect_left(times, change.time), bisect_left(times, end)
+            cuts = times[first + PART_EVENTS : max(0, stop - PART_EVENTS) : PART_EVENTS]
+            added += [replace(change, time=time) for time in cuts]
+    meters = sorted((*melody.meters, *added), key=lambda change: change.time)
+    return replace(melody, meters=tuple(meters)) if added else melody
+
+
 def _parts(notation: Notation) -> Iterator[_Part]:
     """Of about equal size, and cut after every fourth bar, where a line is likely to end anyway."""
     times, edges = notation.melody.event_times, notation.edges
@@ -107,7 +120,10 @@ def _parts(notation: Notation) -> Iterator[_Part]:
     count = max(1, len(times) // PART_EVENTS)
     upbeat = int(times[0] > edges[0])
     bars = (bisect_right(edges, times[len(times) * i // count]) - 1 for i in range(1, count))
-    cuts = {bar - (bar - upbeat) % 4 for bar in bars}
+    cuts = {
+        bar if notation.melody.place_in_bar(edges[bar])[0].is_free else bar - (bar - upbeat) % 4
+        for bar in bars
+    }
     for start, stop in pairwise([0, *sorted(cut for cut in cuts if cut > upbeat), len(notation)]):
         places = range(bisect_left(times, edges[start]), bisect_left(times, edges[stop]))
         yield _Part(range(start, stop), places)
