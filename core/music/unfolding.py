@@ -29,10 +29,10 @@ class _Ending:
     is_last: bool = False
 
 
-def form_of(signs: Iterable[Sign], length: Fraction) -> Form:
-    """The form that the signs give to music of this length."""
-    route = _Route(signs, Fraction(0), length)
-    legs = _legs(route.stretches())
+def form_of(signs: Iterable[Sign], end: Fraction, *, start: Fraction = Fraction(0)) -> Form:
+    """The form that the signs give. A melody with an upbeat has a `start` above 0."""
+    route = _Route(signs, start, end)
+    legs = _legs(route.stretches(), start)
     return Form(route.completed_signs(), legs) if len(legs) > 1 else STRAIGHT_THROUGH
 
 
@@ -42,13 +42,13 @@ def form_of_sections(sections: Iterable[Stretch], signs: Sequence[Sign] = ()) ->
     return Form((), _legs(stretch for route in routes for stretch in route.stretches()))
 
 
-def _legs(stretches: Iterable[Stretch]) -> tuple[Leg, ...]:
+def _legs(stretches: Iterable[Stretch], sung_start: Fraction = Fraction(0)) -> tuple[Leg, ...]:
     legs: list[Leg] = []
     for count, (start, end) in enumerate(stretches):
         if legs and legs[-1].written_end == start:
             legs[-1] = replace(legs[-1], length=end - legs[-1].written_start)
         else:
-            legs.append(Leg(legs[-1].sung_end if legs else Fraction(0), start, end - start))
+            legs.append(Leg(legs[-1].sung_end if legs else sung_start, start, end - start))
         check_length(bars=count, quarters=legs[-1].sung_end)
     return tuple(legs)
 

@@ -1,6 +1,7 @@
 import pytest
 
 from doinu.core.music.form import STRAIGHT_THROUGH, Leg, SignKind
+from doinu.core.music.unfolding import form_of
 from tests.written import abc, changes, events, letters, melody, words
 
 
@@ -40,6 +41,12 @@ def test_the_form_is_on_the_clock_of_the_upbeat():
     assert form.legs == (Leg(3, 3, 4), Leg(7, 3, 8), Leg(15, 7, 4))
     kinds = [(7, SignKind.END_REPEAT), (7, SignKind.START_REPEAT), (11, SignKind.END_REPEAT)]
     assert [(sign.time, sign.kind) for sign in form.signs] == kinds
+
+
+def test_a_melody_s_signs_give_its_form_again():
+    read = melody(abc("C|D3|1E:|2F||G3:|"))
+    written_end = max(leg.written_end for leg in read.form.legs)
+    assert form_of(read.form.signs, written_end, start=read.start) == read.form
 
 
 def test_passes_take_the_verses_in_turn():
