@@ -1,12 +1,13 @@
 """Starts the window."""
 
+import gc
+import os
 import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from .icons import application_icon
-from .window import MainWindow
 
 
 def prepare(application: QApplication) -> None:
@@ -17,8 +18,15 @@ def prepare(application: QApplication) -> None:
 
 
 def run(path: Path | None) -> int:
+    # Our matrices are small, and NumPy's idle threads would spin through the launch.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # nearly all that is made now lasts until the end, so looking through it is waste
+    from .window import MainWindow
+
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = MainWindow(path)
     window.show()
+    gc.freeze()
+    gc.enable()
     return application.exec()

@@ -12,7 +12,7 @@ from .state import Take, Tune
 from .theme import Look, Theme
 from .transport import Transport
 from .workspace import Workspace
-from .zoom import LEVELS
+from .zoom import LEVELS, NORMAL
 
 Keys = QKeySequence.StandardKey
 
@@ -66,7 +66,7 @@ class Menus(QMenuBar):
         self.zoom_out.setIcon(icon("zoom-out"))
         zoom.watch_part(lambda level: level < LEVELS[-1], self.zoom_in.setEnabled)
         zoom.watch_part(lambda level: level > LEVELS[0], self.zoom_out.setEnabled)
-        _add(menu, self.tr("&Normal Size"), partial(zoom.set, 1.0), "Ctrl+0")
+        _add(menu, self.tr("&Normal Size"), partial(zoom.set, NORMAL), "Ctrl+0")
         menu.addSeparator()
         looks = {
             Look.SYSTEM: self.tr("&System Theme"),

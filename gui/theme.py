@@ -26,6 +26,7 @@ COLOURS = {
     "paper": ("#ffffff", "#24272f"),
     "control": ("#ffffff", "#2c303a"),
     "hover": ("#e6e9f0", "#363b47"),
+    "track": ("#e6e9f0", "#15171c"),
     "line": ("#dcdfe6", "#333844"),
     "edge": ("#c3c8d3", "#4a505f"),
     "text": ("#1c2029", "#e7e9ee"),
@@ -67,21 +68,20 @@ class Theme(QObject):
         super().__init__(parent)
         stored = QSettings().value("look")
         self.look = next((look for look in Look if look == stored), Look.SYSTEM)
-        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
-        self._ask_for_scheme()
+        QApplication.styleHints().colorSchemeChanged.connect(self._dress)
 
     def choose(self, look: Look) -> None:
         self.look = look
         QSettings().setValue("look", look.value)
-        self._ask_for_scheme()
+        self.apply()
 
-    def _ask_for_scheme(self) -> None:
+    def apply(self) -> None:
         # Title bars and native dialogs follow the scheme, on systems that honour the request.
         schemes = {Look.LIGHT: Qt.ColorScheme.Light, Look.DARK: Qt.ColorScheme.Dark}
         QApplication.styleHints().setColorScheme(schemes.get(self.look, Qt.ColorScheme.Unknown))
-        self._apply()
+        self._dress()
 
-    def _apply(self) -> None:
+    def _dress(self) -> None:
         system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self.look is Look.SYSTEM else self.look is Look.DARK
         colours = {name: pair[dark] for name, pair in COLOURS.items()}

@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         self._add_tool_bars()
         self._add_panels()
         self._add_status_bar()
+        self.theme.apply()  # last, or each widget would be styled again whenever it is nested
         SpaceKey(self)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)

@@ -4,13 +4,15 @@ from PySide6.QtCore import QSettings
 
 from .watched import Watched
 
-LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+# The score rounds its staff space to whole pixels, and has eight at a zoom of 1.
+LEVELS = tuple(pixels / 8 for pixels in (4, 5, 6, 7, 8, 9, 10, 12, 14, 16))
+NORMAL = 7 / 8  # about the size of a printed part
 
 
 class Zoom(Watched[float]):
     def __init__(self) -> None:
         stored = QSettings().value("zoom")
-        super().__init__(next((level for level in LEVELS if str(level) == stored), 1.0))
+        super().__init__(next((level for level in LEVELS if str(level) == stored), NORMAL))
 
     def set(self, value: float) -> None:
         QSettings().setValue("zoom", str(value))

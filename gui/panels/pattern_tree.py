@@ -102,13 +102,11 @@ class PatternTree(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setMinimumSectionSize(20)
-        header.ensurePolished()
         for place, tip in enumerate(columns.values()):
             self.headerItem().setToolTip(place, tip)
             if place:
                 self.headerItem().setTextAlignment(place, NUMBERS)
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
-                header.resizeSection(place, header.sectionSizeHint(place))
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def _add(self, parent: QTreeWidgetItem, patterns: Sequence[Pattern]) -> None:

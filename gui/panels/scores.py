@@ -1,30 +1,60 @@
 """The middle of the window: the template above its variations."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSplitter, QWidget
 
 from ..document import Document
 from ..widgets.controls import column, styled
 from ..widgets.notice import Notice
+from .template import TemplatePanel
 
 GAP = 10
 
 
 class Scores(QFrame):
-    def __init__(self, document: Document, template: QWidget, variations: QWidget) -> None:
+    """Beside variations the template gets what it needs, up to half, until the user says."""
+
+    def __init__(self, document: Document, template: TemplatePanel, variations: QWidget) -> None:
         super().__init__()
+        self._document = document
+        self._template = template
+        self._is_users_split = False
         problem = Notice("alarm", lambda: document.problem.set(""))
         self._splitter = QSplitter(Qt.Orientation.Vertical)
         self._splitter.setHandleWidth(GAP)
         self._splitter.setChildrenCollapsible(False)
         self._splitter.addWidget(template)
         self._splitter.addWidget(variations)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.splitterMoved.connect(self._leave_to_user)
         layout = column(problem, self._splitter, spacing=GAP, margins=(GAP, GAP))
         layout.setStretchFactor(self._splitter, 1)
         styled(self, "desk").setLayout(layout)
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._share_height)
+        for widget in (template.score, template.area, variations):
+            widget.installEventFilter(self)
         document.problem.watch(problem.tell)
-        document.state.watch_part(lambda state: bool(state.takes), self._share_height)
+        document.state.watch_part(lambda state: bool(state.takes), self._start_afresh)
 
-    def _share_height(self, has_variations: bool) -> None:
-        # Sizes beyond the room that there is are taken as proportions.
-        self._splitter.setSizes([10_000, 10_000 if has_variations else 1])
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._soon.start()
+        return False
+
+    def _leave_to_user(self) -> None:
+        self._is_users_split = True
+
+    def _start_afresh(self, _: object) -> None:
+        self._is_users_split = False
+        self._soon.start()
+
+    def _share_height(self) -> None:
+        if self._is_users_split:
+            return
+        room = sum(self._splitter.sizes())
+        if self._document.state.value.takes:
+            height = min(self._template.height_without_scrolling(), room // 2)
+        else:
+            height = room - 1  # the splitter still grants the invitation its minimum
+        self._splitter.setSizes([height, room - height])

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from ..widgets.controls import column, holding, label, rule, scrolling, styled
 from ..widgets.segments import Segments
 
-WIDTH_IN_DIGITS = 50  # so that it grows with the system's font
-BREATHING_ROOM = 130  # pixels beyond the least that all the panels need
+WIDTH_IN_DIGITS = 51  # so that it grows with the system's font
+BREATHING_ROOM = 90  # pixels beyond the least that all the panels need
 MARGIN = 14
 
 
@@ -19,12 +19,13 @@ class Sidebar(QFrame):
         super().__init__()
         self._panels = list(panels.values())
         self._chosen = self._panels[0]
-        self._all_fit = False
+        self._all_fit = True
+        self._height_for_all = 0
         self._switch = Segments({panel: name for name, panel in panels.items()}, self._choose)
         self._top = holding(column(self._switch))
         self._top.setContentsMargins(MARGIN, 10, MARGIN, 0)
         self._headings: list[QWidget] = []
-        body = column(spacing=10, margins=(MARGIN, 10))
+        body = self._body = column(spacing=10, margins=(MARGIN, 10))
         for name, panel in panels.items():
             if not self._headings:
                 self._headings.append(label(name, "title"))
@@ -34,13 +35,14 @@ class Sidebar(QFrame):
             body.addWidget(panel, stretch=panel is self._chosen)
         styled(self, "sidebar").setLayout(column(self._top, scrolling(holding(body)), spacing=0))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS))
-        self._height_for_all = body.sizeHint().height() + BREATHING_ROOM
         self.reveal(self._chosen)
 
     def reveal(self, panel: QWidget) -> None:
         self._switch.choose(panel)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._height_for_all:  # measured once styled, and before any panel is hidden
+            self._height_for_all = self._body.sizeHint().height() + BREATHING_ROOM
         self._all_fit = self.height() >= self._height_for_all
         self._choose(self._chosen)
 

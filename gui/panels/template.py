@@ -23,17 +23,21 @@ class TemplatePanel(TuneCard):
         self._warnings = Notice("caution")
         self.area = scrolling(self.score)
         self.area.setAccessibleName(self.tr("Score of the template"))
-        buttons = row(self.play_button, self.save_button, spacing=2)
         heading = column(
             row(self._title, self._facts, STRETCH, spacing=12), self._credit, spacing=0
         )
-        top = column(row(heading, buttons), choosers, self._warnings, spacing=6, margins=(10, 0))
+        top = column(
+            row(heading, self.buttons), choosers, self._warnings, spacing=6, margins=(10, 0)
+        )
         layout = column(top, self.area, spacing=2)
         layout.setContentsMargins(6, 10, 6, 6)
         self.setLayout(layout)
         document = work.document
         document.state.watch_part(lambda state: state.template, self._show)
         document.findings.watch(lambda _: self._show_findings())
+
+    def height_without_scrolling(self) -> int:
+        return self.height() - self.area.viewport().height() + self.score.height()
 
     def _show(self, template: Template | None) -> None:
         self.show_tune(template)

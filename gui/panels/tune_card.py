@@ -8,14 +8,14 @@ from ...core.analysis.structure import Pattern, Structure
 from ..icons import icon
 from ..score.view import ScoreView
 from ..state import Tune
-from ..widgets.controls import icon_button, rename, scroll_area_around, styled
+from ..widgets.controls import icon_button, rename, row, scroll_area_around, styled
 from ..workspace import Workspace
 
 CURSOR_MARGIN = 12  # pixels kept in view above and below the line that is playing
 
 
 class TuneCard(QFrame):
-    """Subclasses lay out `score` and the two buttons."""
+    """Subclasses lay out `score` and `buttons`."""
 
     def __init__(self, work: Workspace, name: str) -> None:
         super().__init__()
@@ -39,6 +39,7 @@ class TuneCard(QFrame):
             self.tr("Save {tune}…").format(tune=name),
             lambda: work.saver.ask(self._tune) if self._tune else None,
         )
+        self.buttons = row(self.play_button, self.save_button, spacing=2)
         work.zoom.watch(self.score.set_zoom, owner=self)
         work.performer.playing.watch_part(self._is_mine, self._show_playing, owner=self)
         document.highlight.watch(self._show_highlight, owner=self)

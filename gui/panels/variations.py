@@ -1,6 +1,6 @@
 """The list of variations, which grows as they are made."""
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -21,17 +21,11 @@ class VariationCard(TuneCard):
                 number=take.number
             ),
         )
-        number = label(str(take.number), "heading")
-        saved = label(role="small")
-        for text in (number, saved):
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        side = column(number, self.play_button, self.save_button, saved, STRETCH, spacing=2)
-        for button in (self.play_button, self.save_button):
-            side.setAlignment(button, Qt.AlignmentFlag.AlignHCenter)
-        saved.setFixedWidth(saved.fontMetrics().horizontalAdvance(self.tr("Saved")))
-        layout = row(side, column(self.score, STRETCH), spacing=0, margins=(6, 8))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        name = label(self.tr("Variation {number}").format(number=take.number), "strong")
+        saved = label(role="quiet")
+        # The score is as wide as the template's, so that their lines can break alike.
+        header = row(name, saved, STRETCH, self.buttons, spacing=12, margins=(10, 0))
+        self.setLayout(column(header, self.score, spacing=0, margins=(6, 5)))
         self.show_tune(take)
         self.show_structure(take.structure)
         work.document.saved.watch_part(

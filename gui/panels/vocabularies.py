@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from ...core.generation.vocabulary import default_durations, default_pitches
@@ -126,8 +127,9 @@ class DurationVocabulary(QWidget):
         self._draw_symbols()
 
     def _draw_symbols(self) -> None:
+        ink = self.palette().color(QPalette.ColorGroup.Active, QPalette.ColorRole.ButtonText)
         for duration, button in self._buttons.items():
-            button.setIcon(duration_icon(duration, self.palette().buttonText().color()))
+            button.setIcon(duration_icon(duration, ink))
 
     def _show(self, _: object) -> None:
         chosen = self._chosen()

@@ -108,7 +108,8 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     styled(area.viewport(), "clear")
-    area.setWidget(styled(content, "clear"))
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
     return area
 
 

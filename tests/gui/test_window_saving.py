@@ -68,7 +68,7 @@ def test_closing_asks_about_unsaved_variations_even_those_behind_undo(musician):
 
 
 def test_closing_does_not_ask_once_everything_is_saved(launch, tmp_path):
-    musician = launch(size=(1600, 1000))
+    musician = launch(size=(1920, 1080))
     musician.type_into(musician.control("How many"), "1")
     musician.generate()
     save(musician, "variation 1", tmp_path / "kept.mid")
