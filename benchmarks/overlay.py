@@ -185,6 +185,12 @@ def _grey(image: QImage) -> NDArray[np.uint8]:
     return rows[:, : grey.width()]
 
 
+def _blank(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """White, as are the pixels above and below: text may round its baseline either way."""
+    white = np.equal(grey, 255)
+    return np.logical_and(white, np.roll(white, 1, axis=0) & np.roll(white, -1, axis=0))
+
+
 def _pixel_faults(shown: QImage, pages: Sequence[Page], bands: Sequence[Band]) -> Iterator[str]:
     bare = shown.copy()
     bare.fill(Qt.GlobalColor.white)
@@ -201,9 +207,9 @@ def _pixel_faults(shown: QImage, pages: Sequence[Page], bands: Sequence[Band]) -
             yield "a band covers notes, words or marks"
         if (seen[area] < 255).mean() < 0.7:
             yield "a band is not painted where it is said to be"
-    if ((ink == 255) & (seen < _INKED) & ~banded).any():
+    if (_blank(ink) & (seen < _INKED) & ~banded).any():
         yield "something is painted outside the bands"
-    if ((ink < _INKED // 2) & (seen == 255)).any():
+    if ((ink < _INKED // 2) & _blank(seen)).any():
         yield "part of the score is not shown"
     if (ink[:, [0, -1]] < _INKED).any():
         yield "the score runs off the edge"

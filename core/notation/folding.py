@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from ..music.form import STRAIGHT_THROUGH, Sign
+from ..music.form import STRAIGHT_THROUGH, Form, Sign
 from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import NO_MARKS, Note
@@ -54,15 +54,13 @@ def _length(stretches: Sequence[_Stretch]) -> Fraction:
 def _stretches(melody: Melody) -> list[_Stretch]:
     """Empty unless the form still fits the melody, with every jump between two notes."""
     legs = melody.form.legs
-    if not legs or legs[0].sung_start > melody.start or legs[-1].sung_end != melody.end:
+    if not legs or legs[0].sung_start != melody.start or legs[-1].sung_end != melody.end:
         return []
-    if form_of(melody.form.signs, max(leg.written_end for leg in legs)).legs != legs:
-        return []  # such as sections sung in an order that no signs spell out
+    if not _signs_give_legs(melody.form, melody.start):
+        return []
     if any(_is_inside_note(melody, leg.sung_start) for leg in legs):
         return []
-    edges = {
-        max(time, melody.start) for leg in legs for time in (leg.written_start, leg.written_end)
-    }
+    edges = {time for leg in legs for time in (leg.written_start, leg.written_end)}
     stretches = [
         _Stretch(
             start,
@@ -76,6 +74,15 @@ def _stretches(melody: Melody) -> list[_Stretch]:
         for start, end in pairwise(sorted(edges))
     ]
     return stretches if all(stretch.passes for stretch in stretches) else []
+
+
+def _signs_give_legs(form: Form, start: Fraction) -> bool:
+    """Not so where a file listed the order of its sections."""
+    signs = [replace(sign, time=sign.time - start) for sign in form.signs]
+    route = form_of(signs, max(leg.written_end for leg in form.legs) - start).legs
+    return [(leg.written_start + start, leg.length) for leg in route] == [
+        (leg.written_start, leg.length) for leg in form.legs
+    ]
 
 
 def _is_inside_note(melody: Melody, time: Fraction) -> bool:

@@ -9,7 +9,7 @@ from .written import Clef
 
 _STEPS_WITHOUT_LEDGER = 5  # from the middle line
 # In steps beyond the staff, a note: how much a clef must save to be worth leaving the treble.
-_RELUCTANCE = {Clef.TREBLE: 0.0, Clef.TENOR: 1.0, Clef.BASS: 1.2}
+_RELUCTANCE = {Clef.TREBLE: 0.0, Clef.TENOR: 1.5, Clef.BASS: 1.7}
 
 
 def clef_for(melody: Melody) -> Clef:

@@ -4,8 +4,10 @@ Widths are estimates, in staff spaces, a little above what verovio needs; it the
 line. As in a song book, a line may end in mid-bar so that an upbeat stays with its phrase.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from math import ceil, inf
@@ -13,6 +15,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
+from ...core.music.form import Form, SignKind
 from ...core.music.melody import Melody
 from ...core.music.meter import Meter
 from ...core.notation.beams import Beam
@@ -96,6 +99,7 @@ def _as_bars(slots: Sequence[_Slot]) -> list[Bar]:
 def _slots(melody: Melody, bars: Sequence[Bar], line_width: float) -> Iterator[_Slot]:
     has_phrases = any(melody.events[note.place].ends_phrase for bar in bars for note in bar.notes)
     phrases_given = has_phrases and not melody.phrases_guessed
+    strains = _strain_starts(melody.form)
     meter: Meter | None = None
     key, between_phrases = bars[0].notes[0].key, False
     for bar in bars:
@@ -109,15 +113,31 @@ def _slots(melody: Melody, bars: Sequence[Bar], line_width: float) -> Iterator[_
                 key = note.key
             if note.pitch:
                 between_phrases = melody.events[note.place].ends_phrase and not note.tied_on
+            between_phrases |= note.onset + note.figure.duration in strains
             if following is None:
                 cost = _barline_cost(bar, phrases_given) if not between_phrases else 0.0
             elif _is_joined_to_next(note):
                 cost = inf
-            elif between_phrases and following.pitch and (phrases_given or is_long):
+            elif (
+                between_phrases
+                and following.pitch
+                and (phrases_given or is_long or following.onset in strains)
+            ):
                 cost = _AT_PHRASE_IN_BAR
             else:
                 cost = _IN_BAR if is_long else inf
             yield _Slot(bar, note, width, cost + _THROUGH_TIE * note.tied_on)
+
+
+def _strain_starts(form: Form) -> set[Fraction]:
+    """When each pass through a repeat starts, and the music after the last."""
+    kinds = (SignKind.START_REPEAT, SignKind.END_REPEAT)
+    repeats = sorted(sign.time for sign in form.signs if sign.kind in kinds)
+    starts = {leg.sung_start for leg in form.legs}
+    for leg in form.legs:
+        first, stop = (bisect_left(repeats, time) for time in (leg.written_start, leg.written_end))
+        starts.update(leg.sung_start + time - leg.written_start for time in repeats[first:stop])
+    return starts
 
 
 def _is_joined_to_next(note: WrittenNote) -> bool:
