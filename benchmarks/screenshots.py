@@ -47,7 +47,7 @@ def main() -> None:
         window.resize(1600, 1000)
         document.change("", replace(document.state.value, fixed_seed=SEED))
         work.generator.start()
-        take(window, "window")
+        take(window, "window-light")
         take(window, "generate", GeneratePanel)
 
         window.theme.choose(Look.DARK)

@@ -21,7 +21,7 @@ def show_about(window: QWidget) -> None:
         ),
         QCoreApplication.translate(
             "about",
-            "The melodic style is learned from the Essen Folksong Collection, compiled by Helmut "
+            "The melodic style is learned from the Essen Folksong Collection, encoded under Helmut "
             "Schaffrath and distributed with music21. Its permission covers non-commercial use.",
         ),
         QCoreApplication.translate(

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def run(path: Path | None) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = MainWindow(path)
-    window.show()
+    window.show_when_ready()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler can't stop Qt's loop
     gc.freeze()
     gc.enable()
     return application.exec()

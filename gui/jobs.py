@@ -69,10 +69,10 @@ class Jobs(QObject):
             self.cancel(kind)
 
     def close(self) -> None:
-        """Cancel everything, and wait for the threads to end."""
+        """Cancel everything. A thread ends at its next report, and the window need not wait."""
         self.cancel_all()
         while self._pools:
-            self._pools.popitem()[1].shutdown()
+            self._pools.popitem()[1].shutdown(wait=False)
 
     def _run(
         self,
@@ -82,7 +82,8 @@ class Jobs(QObject):
         on_failure: Callable[[str], object],
     ) -> None:
         def post(call: Callable[..., object], *values: object) -> None:
-            self._posted.emit(job, partial(call, *values))
+            if not job.cancelled:
+                self._posted.emit(job, partial(call, *values))
 
         def progress(done: int, total: int) -> None:
             if job.cancelled:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -26,6 +26,7 @@ from .workspace import Workspace
 
 LARGEST_AT_LAUNCH = QSize(1600, 1000)
 TOOL_ICONS = QSize(18, 18)
+LONGEST_UNSEEN = 200  # ms
 STATUS_TIME = 8000  # ms
 
 
@@ -51,6 +52,13 @@ class MainWindow(QMainWindow):
         self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize()))
         work.document.state.watch_part(lambda state: state.template, self._show_title)
         work.document.current.watch(self._show_tempo)
+
+    def show_when_ready(self) -> None:
+        """With its first melody if that comes quickly, which spares a flash of empty window."""
+        patience = QTimer(self, singleShot=True)
+        patience.timeout.connect(self.show)
+        patience.start(LONGEST_UNSEEN)
+        self.work.jobs.ended.connect(lambda: patience.start(0) if patience.isActive() else None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _file_in(event.mimeData()):

@@ -31,7 +31,7 @@ class JobStatus(QWidget):
             self.hide()
             return
         self._text.setText(job.text)
-        self._bar.setRange(0, job.total)
+        self._bar.setRange(0, job.total if job.done else 0)  # an empty range shows as busy
         self._bar.setValue(job.done)
         if not self._delay.isActive():
             self._delay.start()

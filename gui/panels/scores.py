@@ -9,10 +9,11 @@ from ..widgets.notice import Notice
 from .template import TemplatePanel
 
 GAP = 10
+ABOVE_FIRST_VARIATION = 60  # pixels of headings
 
 
 class Scores(QFrame):
-    """Beside variations the template gets what it needs, up to half, until the user says."""
+    """The template's score takes at most half the room, until the user moves the divider."""
 
     def __init__(self, document: Document, template: TemplatePanel, variations: QWidget) -> None:
         super().__init__()
@@ -54,7 +55,9 @@ class Scores(QFrame):
             return
         room = sum(self._splitter.sizes())
         if self._document.state.value.takes:
-            height = min(self._template.height_without_scrolling(), room // 2)
+            around = self._template.height_around_score()
+            fair_share = (room - around - ABOVE_FIRST_VARIATION) // 2
+            height = around + min(self._template.score.height(), fair_share)
         else:
             height = room - 1  # the splitter still grants the invitation its minimum
         self._splitter.setSizes([height, room - height])

@@ -11,6 +11,8 @@ from ..state import Source, Template
 from ..tasks.opening import JOB, Opener
 from ..widgets.controls import STRETCH, label, row
 
+NARROWEST, WIDEST = 140, 380  # pixels, whatever the length of a title
+
 
 class SourceChoosers(QWidget):
     """Each chooser shows only where there is a choice."""
@@ -71,10 +73,9 @@ class _Chooser(QWidget):
         self._chosen = 0
         self._box = QComboBox()
         self._box.setAccessibleName(name)
-        self._box.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self._box.setMinimumContentsLength(22)
+        self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._box.setMinimumWidth(NARROWEST)
+        self._box.setMaximumWidth(WIDEST)
         self._box.setMaxVisibleItems(16)
         self._box.activated.connect(lambda index: index != self._chosen and on_choice(index))
         self.setLayout(row(label(name, "quiet"), self._box))

@@ -36,8 +36,8 @@ class TemplatePanel(TuneCard):
         document.state.watch_part(lambda state: state.template, self._show)
         document.findings.watch(lambda _: self._show_findings())
 
-    def height_without_scrolling(self) -> int:
-        return self.height() - self.area.viewport().height() + self.score.height()
+    def height_around_score(self) -> int:
+        return self.height() - self.area.viewport().height()
 
     def _show(self, template: Template | None) -> None:
         self.show_tune(template)

@@ -102,6 +102,6 @@ class TuneCard(QFrame):
             self._performer.play(self._tune, start, stop)
 
     def _scroll_to(self, cursor: QRectF) -> None:
-        if area := scroll_area_around(self.score):
-            centre = self.score.mapTo(area.widget(), cursor.center().toPoint())
+        if (area := scroll_area_around(self.score)) and (content := area.widget()):
+            centre = self.score.mapTo(content, cursor.center().toPoint())
             area.ensureVisible(centre.x(), centre.y(), 0, int(cursor.height() / 2) + CURSOR_MARGIN)

@@ -53,9 +53,9 @@ class Piano(QWidget):
 
     def scroll_octaves(self, octaves: int) -> None:
         self._scroll_to(self._first + octaves * OCTAVE)
-        self._focused = min(max(self._focused, min(self.keys())), max(self.keys()))
+        self._focused = min(max(self._focused, min(self.keys_in_view())), max(self.keys_in_view()))
 
-    def keys(self) -> dict[int, QRectF]:
+    def keys_in_view(self) -> dict[int, QRectF]:
         """The keys in view, the black ones last."""
         whites = WHITE_KEYS[self._first : self._first + self._shown]
         width = (self.width() - 1) / len(whites)
@@ -76,7 +76,7 @@ class Piano(QWidget):
             font = painter.font()
             font.setPixelSize(10)
             painter.setFont(font)
-            for pitch, rect in self.keys().items():
+            for pitch, rect in self.keys_in_view().items():
                 self._paint_key(painter, pitch, rect)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -128,12 +128,12 @@ class Piano(QWidget):
             painter.drawText(caption, flags, self._name_of(pitch))
 
     def _key_at(self, point: QPointF) -> int | None:
-        keys = reversed(self.keys().items())
+        keys = reversed(self.keys_in_view().items())
         return next((pitch for pitch, rect in keys if rect.contains(point)), None)
 
     def _focus_on(self, pitch: int) -> None:
         self._focused = pitch
-        while pitch not in self.keys():
+        while pitch not in self.keys_in_view():
             self._scroll_to(self._first + (1 if pitch > WHITE_KEYS[self._first] else -1))
         self.update()
 

@@ -28,9 +28,9 @@ def launch(qapp, qtbot, no_leaked_threads):
         window = MainWindow(path)
         windows.append(window)
         window.resize(*size)
-        with qtbot.waitActive(window):
-            window.show()
+        window.show_when_ready()
         musician = Musician(qtbot, window)
+        musician.until(window.isActiveWindow)
         musician.wait()
         return musician
 

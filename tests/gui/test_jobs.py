@@ -47,8 +47,7 @@ def test_a_newer_job_does_not_wait_for_the_stale_one_whose_result_is_dropped(qtb
     fresh = start(jobs, lambda _: ["fresh"])
     qtbot.waitUntil(lambda: fresh == ["fresh"])
     release.set()
-    jobs.close()
-    qtbot.wait(10)
+    qtbot.wait(50)
     assert stale == []
 
 

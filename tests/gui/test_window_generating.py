@@ -18,7 +18,7 @@ def show_settings(musician):
 
 def click_key(musician, pitch):
     piano = musician.control("Allowed pitches")
-    key = piano.keys()[pitch]
+    key = piano.keys_in_view()[pitch]
     QTest.mouseClick(piano, LEFT, pos=key.adjusted(0, key.height() - 8, 0, 0).center().toPoint())
 
 
@@ -99,7 +99,7 @@ def test_the_piano_works_by_keyboard_far_beyond_the_template(musician):
         musician.press(key)
     added = min(template.pitches) - 23
     assert musician.state.generation.pitches == default_pitches(template) | {added}
-    assert added in musician.control("Allowed pitches").keys()
+    assert added in musician.control("Allowed pitches").keys_in_view()
     assert not musician.window.work.playback.is_playing
 
 
