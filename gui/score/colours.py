@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QPalette
 
 # Okabe and Ito's colour-blind-safe set, with an indigo from Paul Tol's in place of black and
 # the yellow darkened to show on white. Ordered so that neighbours differ most.
-_ON_LIGHT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#a39a1c")
-_ON_DARK = ("#3d9be0", "#f0ad1f", "#1fbf93", "#e08fbd", "#9ad7fa", "#f2762e", "#a396f5", "#f0e442")
+_ON_LIGHT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#a39a1c", "#d55e00", "#332288", "#56b4e9")
+_ON_DARK = ("#3d9be0", "#f0ad1f", "#1fbf93", "#e08fbd", "#f0e442", "#f2762e", "#a396f5", "#9ad7fa")
 _FIRST_RHYTHMIC = 5  # so that R1 does not look like A
 # From a parent's colour to its children's, ordered so that the commonest labels all differ.
 _CHILD_STEPS = (6, 4, 3, 2, 7, 5, 1)

@@ -4,7 +4,8 @@ QtSvg knows no nested <svg>, nested <tspan> or scoped CSS, and draws such a page
 """
 
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+from lxml.etree import Element, SubElement, fromstring, tostring
 
 from .setup import TEXT_FONT
 
@@ -17,6 +18,7 @@ OPTIONS = {
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _STROKED = {"ellipse", "path", "polygon", "polyline", "rect"}
 _TEXT_STYLES = {"tempo": {"font-weight": "bold"}, "mNum": {"font-style": "italic"}}
+_PLACING = ("x", "y", "text-anchor")
 _FONT_ATTRIBUTES = ("font-family", "font-size", "font-style", "font-weight")
 _SYMBOL_SIZE = 0.75  # in tempos and chords, where verovio makes them as large as on the staff
 _STAFF_LINE_OPACITY = "0.6"  # lighter than the notes, which then stand out
@@ -60,12 +62,12 @@ def for_qt(svg: str) -> tuple[bytes, float]:
 def _flatten(text: Element, style: dict[str, str]) -> None:
     runs = list(_runs(text, style))
     for span in text.iter("tspan"):
-        text.attrib |= {name: at for name, at in span.items() if name in ("x", "y", "text-anchor")}
+        text.attrib.update({name: at for name, at in span.items() if name in _PLACING})
     del text[:]
     text.text = None
-    text.set("xml:space", "preserve")
+    text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
     for words, font in runs:
-        text.attrib |= font
+        text.attrib.update(font)
         SubElement(text, "tspan", font).text = words
 
 
