@@ -30,7 +30,7 @@ def run_job(name: str, template: Melody) -> tuple[float, Counter[str], list[str]
     tally: Counter[str] = Counter()
     found = []
     with TemporaryDirectory() as folder:
-        path = Path(folder) / "variation.musicxml"
+        paths = [Path(folder) / name for name in ("variation.musicxml", "variation.mid")]
         for method in Method:
             for vary in Vary:
                 settings = GenerationSettings(vary=vary, method=method)
@@ -40,11 +40,11 @@ def run_job(name: str, template: Melody) -> tuple[float, Counter[str], list[str]
                     tally[f"{method}, {vary}: refused with {error.message.code}"] += 1
                     continue
                 for variation in (each for each in batch if isinstance(each, Variation)):
-                    write_melody(variation.melody, path)
-                    after = as_json(read_melody(path))
                     tally[f"{method}, {vary}: variations checked"] += 1
-                    broken = faults(before, patterns, after, vary)
-                    found += [f"{name}, {method}, {vary}: {fault}" for fault in broken]
+                    for path in paths:
+                        write_melody(variation.melody, path)
+                        broken = faults(before, patterns, as_json(read_melody(path)), vary)
+                        found += [f"{name}, {method}, {vary}, {path.suffix}: {f}" for f in broken]
     return coverage(template, structure.melodic), tally, found
 
 

@@ -17,6 +17,7 @@ from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.pitch import name_of
 from ..music.timeline import change_at
+from .midi_marks import EXACT_BARS, FREE_METRE
 
 _USUAL_TICKS = 480  # in a quarter note
 _MOST_TICKS = 0x7FFF
@@ -53,6 +54,8 @@ def _conductor(melody: Melody) -> Iterator[tuple[Fraction, mido.MetaMessage]]:
         yield Fraction(0), mido.MetaMessage("track_name", name=_text(melody.title))
     if melody.credit:
         yield Fraction(0), mido.MetaMessage("copyright", text=_text(melody.credit))
+    is_free = all(change.value.is_free for change in melody.meters)
+    yield Fraction(0), mido.MetaMessage("text", text=FREE_METRE if is_free else EXACT_BARS)
     for time, meter in _time_signatures(melody):
         click = min(255, max(1, round(_CLOCKS * min(meter.beats))))
         signature = mido.MetaMessage(

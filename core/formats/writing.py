@@ -43,13 +43,13 @@ def as_bytes(melody: Melody, suffix: str) -> bytes:
     """The contents of a file with that suffix, such as ".mid"."""
     chosen = _FORMATS.get(suffix.lower())
     if chosen is None:
-        raise DoinuError("unwritable_format", suffix=suffix, known=", ".join(WRITABLE_SUFFIXES))
+        raise DoinuError("unwritable-format", suffix=suffix, known=", ".join(WRITABLE_SUFFIXES))
     if not melody.events:
-        raise DoinuError("nothing_to_write")
+        raise DoinuError("nothing-to-write")
     for number, note in enumerate(melody.notes, 1):
         if note.pitch and not chosen.holds(note.pitch):
             raise DoinuError(
-                "unwritable_pitch", number=number, pitch=str(note.pitch), suffix=suffix
+                "unwritable-pitch", number=number, pitch=str(note.pitch), suffix=suffix
             )
     return chosen.encode(melody)
 
@@ -64,7 +64,7 @@ def write_atomically(path: Path, contents: bytes) -> None:
     draft = target.parent / f".doinu-{os.urandom(6).hex()}.part"
     try:
         if target.exists() and not os.access(target, os.W_OK):
-            raise DoinuError("file_read_only", path=str(path))
+            raise DoinuError("file-read-only", path=str(path))
         file = draft.open("xb")
         try:
             with file:
@@ -77,6 +77,6 @@ def write_atomically(path: Path, contents: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except FileNotFoundError as error:
-        raise DoinuError("no_folder_to_save_in", folder=str(path.parent)) from error
+        raise DoinuError("no-folder-to-save-in", folder=str(path.parent)) from error
     except OSError as error:
-        raise DoinuError("cannot_save", path=str(path), reason=error.strerror) from error
+        raise DoinuError("cannot-save", path=str(path), reason=error.strerror) from error

@@ -23,7 +23,7 @@ _FEWEST_HELD_BARLINES = 4
 
 
 def barred(
-    melody: Melody, bars: Sequence[Bar], *, is_performance: bool
+    melody: Melody, bars: Sequence[Bar], *, is_performance: bool, has_exact_bars: bool = False
 ) -> tuple[Melody, list[Message]]:
     """Put a melody that starts at 0 into its sung bars, moving it later where it has an upbeat."""
     stated = next((bar.meter for bar in bars if bar.meter), None)
@@ -43,7 +43,7 @@ def barred(
         return melody, warnings + ([message("uneven-bars", count=odd_bars)] if odd_bars else [])
     if melody.onsets[0] < opening.bar_length:
         melody = _without_opening_rest(melody)
-    if rebarred := _with_hidden_upbeat(melody):
+    if not has_exact_bars and (rebarred := _with_hidden_upbeat(melody)):
         return rebarred, [message("upbeat-guessed")]
     return melody, warnings
 

@@ -63,7 +63,9 @@ def melody_of(piece: Piece, part: int | Skyline | None = None) -> Reading:
         credit=piece.credit,
     )
     bars = sung_bars(piece.bars, form)
-    melody, about_meter = barred(melody, bars, is_performance=piece.is_performance)
+    melody, about_meter = barred(
+        melody, bars, is_performance=piece.is_performance, has_exact_bars=piece.has_exact_bars
+    )
     keys = moved_timeline(_in_force(leading.keys, form, _NO_KEY, length), melody.end - length)
     melody, about_key = keyed(melody, keys, is_performance=piece.is_performance)
     if not any(note.ends_phrase for note in melody.notes):

@@ -96,6 +96,7 @@ class Piece:
     warnings: tuple[Message, ...] = ()
     # MIDI has no note names, rests or upbeats: only numbers and silence.
     is_performance: bool = False
+    has_exact_bars: bool = False  # a performance whose upbeat needs no second guess
 
     @property
     def length(self) -> Fraction:

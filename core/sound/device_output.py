@@ -52,7 +52,7 @@ class DeviceOutput:
             self._device = _open_device()
             self._device.start(blocks)
         except miniaudio.MiniaudioError as error:
-            raise DoinuError("no_sound_device") from error
+            raise DoinuError("no-sound-device") from error
 
     def heard(self) -> float:
         since_asked = time.monotonic() - self._last_asked
@@ -60,7 +60,7 @@ class DeviceOutput:
 
     def check(self) -> None:
         if not self._device.running or time.monotonic() - self._last_asked > PATIENCE_SECONDS:
-            raise DoinuError("sound_device_lost")
+            raise DoinuError("sound-device-lost")
 
     def close(self) -> None:
         self._closing = True

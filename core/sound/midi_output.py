@@ -55,7 +55,7 @@ class MidiOutput:
             self._port = backend.Output(name, api=self._systems.ports()[name])
         except (KeyError, OSError, rtmidi.RtMidiError) as error:
             self._systems.close()
-            raise DoinuError("port_unavailable", port=name) from error
+            raise DoinuError("port-unavailable", port=name) from error
         self._instrument: Instrument | None = None
         self._last_sent: Event | None = None
         self._closing = threading.Event()
@@ -71,7 +71,7 @@ class MidiOutput:
     def check(self) -> None:
         # Sending to a port that has been unplugged raises nothing.
         if not self._thread.is_alive() or self._name not in self.ports():
-            raise DoinuError("port_lost", port=self._name)
+            raise DoinuError("port-lost", port=self._name)
 
     def close(self) -> None:
         self._closing.set()

@@ -80,7 +80,7 @@ class Player:
 
     def _listen(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdout
-        problem = message("sound_crashed")
+        problem = message("sound-crashed")
         with process.stdout:
             for report in received(process.stdout):
                 if isinstance(report, Message):

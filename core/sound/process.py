@@ -43,7 +43,7 @@ class _Server:
                     self._watch(self._output)
         except DoinuError as error:
             problem = error.message
-            if problem.code == "no_sound_device":
+            if problem.code == "no-sound-device":
                 problem = self._outputs().problem or problem
             send(self._reports, problem)
 
@@ -76,7 +76,7 @@ class _Server:
         ports = self._output.ports() if isinstance(self._output, MidiOutput) else list_ports()
         if isinstance(self._output, DeviceOutput) or has_device():
             return Outputs(ports, None)
-        return Outputs(ports, message("no_sound_device" if ports else "no_sound_output"))
+        return Outputs(ports, message("no-sound-device" if ports else "no-sound-output"))
 
     def _use(self, port: str | None) -> None:
         if port != self._port:

@@ -3,25 +3,25 @@
 from .noop import QT_TRANSLATE_NOOP
 
 TEXTS: dict[str, str] = {
-    "unwritable_format": QT_TRANSLATE_NOOP(
+    "unwritable-format": QT_TRANSLATE_NOOP(
         "messages",
         "Doinu cannot save a file whose name ends in “{suffix}”. End the name in one of {known}.",
     ),
-    "nothing_to_write": QT_TRANSLATE_NOOP(
+    "nothing-to-write": QT_TRANSLATE_NOOP(
         "messages", "The melody is empty, so there is nothing to save. Add a note first."
     ),
-    "unwritable_pitch": QT_TRANSLATE_NOOP(
+    "unwritable-pitch": QT_TRANSLATE_NOOP(
         "messages",
         "Note {number} ({pitch}) is too high or too low for a {suffix} file. "
         "Move it by an octave, or save in another format.",
     ),
-    "file_read_only": QT_TRANSLATE_NOOP(
+    "file-read-only": QT_TRANSLATE_NOOP(
         "messages", "{path} is read-only, and was left as it is. Save under another name."
     ),
-    "no_folder_to_save_in": QT_TRANSLATE_NOOP(
+    "no-folder-to-save-in": QT_TRANSLATE_NOOP(
         "messages", "The folder {folder} does not exist. Create it, or save somewhere else."
     ),
-    "cannot_save": QT_TRANSLATE_NOOP(
+    "cannot-save": QT_TRANSLATE_NOOP(
         "messages",
         "{path} could not be saved ({reason}). Nothing was lost. Try another name or folder.",
     ),

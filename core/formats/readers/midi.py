@@ -9,12 +9,13 @@ from math import ceil
 from ...messages import Message, message
 from ...music.key import Key, Mode
 from ...music.limits import check_length
-from ...music.meter import Meter
+from ...music.meter import FREE_METER, Meter
 from ...music.note import Note
 from ...music.passes import without_restatements
 from ...music.piece import Bar, Part, Piece, Tone, WrittenKey
 from ...music.spelling import spell
 from ...music.timeline import Change, change_at
+from ..midi_marks import EXACT_BARS, FREE_METRE
 from .midi_events import Meta, MidiFile, Track, parse
 from .midi_rhythm import Rhythm, nearest_time, written_rhythm
 from .midi_words import Sung, words_in
@@ -47,6 +48,8 @@ class _Tune:
         texts = [data for track in tracks for kind in _TEXTS for _, data in track.metas[kind]]
         self.encoding = encoding_of(b" ".join(texts).replace(b"\0", b""))
         self.is_karaoke = any(text.startswith((b"@K", b"@T", b"@L")) for text in texts)
+        self.is_free = FREE_METRE.encode() in texts
+        self.has_exact_bars = EXACT_BARS.encode() in texts
 
     def _text(self, tracks: Sequence[Track], *kinds: Meta, start: bytes = b"") -> str:
         found = (data for track in tracks for kind in kinds for _, data in track.metas[kind])
@@ -79,6 +82,7 @@ class _Tune:
             title=self.title,
             credit=self._text(self.tracks, Meta.COPYRIGHT),
             is_performance=True,
+            has_exact_bars=self.has_exact_bars,
         )
 
     def _last_release(self, track: Track) -> Fraction:
@@ -112,6 +116,9 @@ class _Tune:
         last_note = max((tone.end for part in parts for tone in part.sounds), default=Fraction(0))
         first_note = min((part.sounds[0].onset for part in parts if part.sounds), default=last_note)
         end = self._end(last_note)
+        if self.is_free:
+            yield Bar(Fraction(0), end, FREE_METER)
+            return
         signatures = self._timed(self.tracks, Meta.TIME_SIGNATURE, 2)
         meters = [
             Change(time, meter)
@@ -122,7 +129,7 @@ class _Tune:
             yield Bar(Fraction(0), last_note, None)
             return
         meters[0] = replace(meters[0], time=Fraction(0))
-        if first_note < meters[0].value.bar_length and _opens_with_upbeat_bar(meters, first_note):
+        if not self.has_exact_bars and _opens_with_upbeat_bar(meters, first_note):
             meters[0] = replace(meters[0], value=meters[1].value)
         else:
             meters = without_restatements(meters)

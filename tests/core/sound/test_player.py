@@ -119,7 +119,7 @@ def test_a_lost_port_is_reported_and_plays_again_once_it_is_back(midi_port, play
     wait_until(midi_port.held)
     midi_port.unplug()
     problem = first(Failed, reports).message
-    assert (problem.code, problem.values) == ("port_lost", {"port": midi_port.name})
+    assert (problem.code, problem.values) == ("port-lost", {"port": midi_port.name})
     with MidiPort() as again:
         player.play(DRONE, TO_PORT)
         wait_until(again.held)
@@ -130,19 +130,19 @@ def test_a_lost_sound_device_is_reported(pulse, use_server, player, reports):
         use_server(variables)
         player.play(DRONE, PlaybackSettings())
         first(Reached, reports)
-    assert first(Failed, reports).message.code == "sound_device_lost"
+    assert first(Failed, reports).message.code == "sound-device-lost"
 
 
 def test_a_port_that_is_not_there_is_named(player, reports):
     take = player.play(SCALE, PlaybackSettings(port="Gone"))
     failure = first(Failed, reports)
-    assert (failure.take, failure.message.code) == (take, "port_unavailable")
+    assert (failure.take, failure.message.code) == (take, "port-unavailable")
     assert failure.message.values == {"port": "Gone"}
 
 
 def test_having_no_output_at_all_is_reported_without_noise(player, reports, capfd):
     player.play(SCALE, PlaybackSettings())
-    assert first(Failed, reports).message.code == "no_sound_output"
+    assert first(Failed, reports).message.code == "no-sound-output"
     assert capfd.readouterr() == ("", "")
 
 
@@ -150,4 +150,4 @@ def test_without_a_device_the_ports_are_offered(midi_port, player, reports):
     player.list_outputs()
     outputs = first(Outputs, reports)
     assert outputs.ports == (midi_port.name,)
-    assert outputs.problem.code == "no_sound_device"
+    assert outputs.problem.code == "no-sound-device"
