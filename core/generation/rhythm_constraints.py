@@ -58,7 +58,8 @@ def rhythm_constraints(
 
 
 def _bar_number(template: Melody, index: int) -> int:
-    return bisect_right(template.barlines, template.onsets[index]) - (template.start > 0)
+    """An upbeat goes with the first full bar."""
+    return max(1, bisect_right(template.barlines, template.onsets[index]) - (template.start > 0))
 
 
 def _musical_anchors(template: Melody) -> Iterator[int]:

@@ -1,7 +1,6 @@
 """Finds lines that satisfy constraints, or names the conflict."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
@@ -103,7 +102,7 @@ class Solver:
                 first=stretch.start + 1,
                 last=stretch.stop,
                 bar=stretch.bar,
-                quarters=str(Fraction(stretch.total, self.constraints.ticks_per_quarter)),
+                quarters=f"{round(stretch.total / self.constraints.ticks_per_quarter, 3):g}",
             )
             for slot, (onset, end) in enumerate(pairwise(times), stretch.start):
                 yield Rule((onset, self.bonds.leaders[slot], end), table, complaint)

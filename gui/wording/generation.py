@@ -23,7 +23,7 @@ TEXTS = {
     ),
     "stretch-cannot-be-filled": QT_TRANSLATE_NOOP(
         "messages",
-        "Notes {first} to {last}, from bar {bar}, must last {quarters} quarter notes together, and "
+        "Notes {first} to {last}, around bar {bar}, must last {quarters} quarter notes together, and "
         "the allowed durations cannot add up to that. Allow more durations.",
     ),
     "fixed-duration-not-allowed": QT_TRANSLATE_NOOP(
