@@ -65,6 +65,9 @@ def generate(
     progress(count, count)
 
     if count and not made:
+        supply = melodies or rhythms
+        if supply and len(supply.solver.bonds.values) == 1:
+            raise DoinuError(f"one-{supply.solver.constraints.attribute}-allowed")
         raise DoinuError(f"no-other-{settings.vary}")
     if len(made) < count:
         yield message("fewer-variations", found=len(made), asked=count)

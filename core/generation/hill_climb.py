@@ -20,6 +20,7 @@ from .solver import Solver
 MOST_ITERATIONS = {"pitch": 10**4, "duration": 10**6}
 THESIS_LENGTH = 100
 ITERATIONS_A_PULSE = 500
+MANY_OCCURRENCES = 4  # past this, a round tries each new shape of a pattern only once
 
 
 @dataclass(frozen=True)
@@ -71,17 +72,32 @@ class _PitchMoves:
     def one_round(self, climber: Climber, random: Random) -> Iterator[dict[int, int] | None]:
         moves = [(leader, value) for leader, values in self._options.items() for value in values]
         random.shuffle(moves)
+        carried = set()
         for leader, value in moves:
-            if value != climber.line[leader]:
+            if value == climber.line[leader]:
+                continue
+            related, shape = self._related[leader], self._shape(climber, leader, value)
+            if shape == self._shape(climber, leader, climber.line[leader]):
+                yield {leader: value}
+            elif len(related) <= MANY_OCCURRENCES or (next(iter(related)), shape) not in carried:
+                carried.add((next(iter(related)), shape))
                 yield self._carried(climber, leader, value, random)
+
+    def _shape(self, climber: Climber, leader: int, value: int) -> tuple[int, ...]:
+        """The intervals or contours around a note that other occurrences must share."""
+        bonds, line = self._solver.bonds, climber.line
+        return tuple(
+            bonds.tables[link.viewpoint.name][value if previous == leader else line[previous]][
+                value if current == leader else line[current]
+            ]
+            for link, previous, current in bonds.links_of[leader]
+        )
 
     def _carried(
         self, climber: Climber, leader: int, value: int, random: Random
     ) -> dict[int, int] | None:
         """The other occurrences keep their pitch where it still agrees, or take one that does."""
         related, bonds, line = self._related[leader], self._solver.bonds, climber.line
-        if len(related) == 1:
-            return {leader: value}
         settled: dict[int, int] = {}
         agreed: dict[Link, int] = {}
         for other in (leader, *(each for each in related if each != leader)):

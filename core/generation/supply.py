@@ -12,7 +12,7 @@ ATTEMPTS = 4
 
 class Supply:
     def __init__(self, solver: Solver, sample: Callable[[Random], Line]) -> None:
-        self._solver, self._sample = solver, sample
+        self.solver, self._sample = solver, sample
         self.given: list[Line] = []
         self._is_spent = False
 
@@ -26,7 +26,7 @@ class Supply:
         return line
 
     def _find(self, random: Random) -> Line | None:
-        taken = {*self.given, self._solver.constraints.reference}
+        taken = {*self.given, self.solver.constraints.reference}
         for _ in range(ATTEMPTS):
             line = self._sample(random)
             if line not in taken:
@@ -34,7 +34,7 @@ class Supply:
         # The sampler keeps to its favourites, so take the nearest line that it has not given.
         try:
             return next(
-                (each for each in self._solver.solutions(random, line) if each not in taken), None
+                (each for each in self.solver.solutions(random, line) if each not in taken), None
             )
         except SearchAbandoned:
             return None

@@ -23,13 +23,21 @@ TEXTS = {
     ),
     "stretch-cannot-be-filled": QT_TRANSLATE_NOOP(
         "messages",
-        "Notes {first} to {last}, around bar {bar}, must last {quarters} quarter notes together, and "
-        "the allowed durations cannot add up to that. Allow more durations.",
+        "Notes {first} to {last}, around bar {bar}, must last {quarters} quarter notes together, "
+        "and the allowed durations cannot add up to that. Allow more durations.",
     ),
     "fixed-duration-not-allowed": QT_TRANSLATE_NOOP(
         "messages",
         "Note {first}, in bar {bar}, is held in place by the patterns, rests or phrase ends around "
         "it, so it must last {quarters} quarter notes. Allow that duration.",
+    ),
+    "one-pitch-allowed": QT_TRANSLATE_NOOP(
+        "messages", "Only the template's one pitch is allowed. Add some to the pitch vocabulary."
+    ),
+    "one-duration-allowed": QT_TRANSLATE_NOOP(
+        "messages",
+        "Only the template's one duration is allowed. Add a shorter and a longer one to the "
+        "duration vocabulary.",
     ),
     "no-other-melody": QT_TRANSLATE_NOOP(
         "messages",

@@ -123,8 +123,9 @@ def test_both_varies_whichever_can_vary():
     [
         (SONG, {"pitches": frozenset()}, "No pitch is allowed"),
         (SONG, {"vary": Vary.RHYTHM, "durations": frozenset({Fraction(4)})}, "bar"),
-        (tune("C4 C4 C4"), {}, "no melody but the template's"),
-        (tune("C4 D4 E4"), {"vary": Vary.RHYTHM}, "no rhythm but the template's"),
+        (tune("C4 C4 C4"), {}, "one pitch"),
+        (tune("C4 D4 E4"), {"vary": Vary.RHYTHM}, "one duration"),
+        (tune("C4:1, D4:2"), {"vary": Vary.RHYTHM}, "no rhythm but the template's"),
     ],
 )
 def test_impossible_settings_name_the_conflict(template, settings, cause):
