@@ -16,6 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from ...core.music.pitch import Pitch, fifths_of
+
 WHITE_KEYS = [pitch for pitch in range(128) if pitch % 12 in (0, 2, 4, 5, 7, 9, 11)]
 FEWEST_SHOWN, MOST_SHOWN = 15, 24  # white keys
 OCTAVE = 7  # white keys
@@ -125,7 +127,7 @@ class Piano(QWidget):
             painter.setPen(self.palette().placeholderText().color())
             caption = QRectF(rect.left(), KEY_HEIGHT, rect.width(), CAPTION_HEIGHT)
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-            painter.drawText(caption, flags, self._name_of(pitch))
+            painter.drawText(caption, flags, str(Pitch(pitch, fifths_of("C"))))
 
     def _key_at(self, point: QPointF) -> int | None:
         keys = reversed(self.keys_in_view().items())
