@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -25,6 +25,7 @@ from .widgets.question import ask_before
 from .workspace import Workspace
 
 LARGEST_AT_LAUNCH = QSize(1600, 1000)
+FRAME = QMargins(8, 48, 8, 8)  # generous, as its true size is known only once the window shows
 TOOL_ICONS = QSize(18, 18)
 LONGEST_UNSEEN = 200  # ms
 STATUS_TIME = 8000  # ms
@@ -49,7 +50,7 @@ class MainWindow(QMainWindow):
         SpaceKey(self)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize()))
+        self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
         work.document.state.watch_part(lambda state: state.template, self._show_title)
         work.document.current.watch(self._show_tempo)
 

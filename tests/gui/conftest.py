@@ -27,7 +27,8 @@ def launch(qapp, qtbot, no_leaked_threads):
             prepare(qapp)
         window = MainWindow(path)
         windows.append(window)
-        window.resize(*size)
+        if size:
+            window.resize(*size)
         window.show_when_ready()
         musician = Musician(qtbot, window)
         musician.until(window.isActiveWindow)
