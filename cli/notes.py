@@ -21,7 +21,8 @@ def run(options: Namespace) -> int:
     melody = reading.melody
     for warning in reading.warnings:
         complain(warning)
-    print(printable(f"{melody.title}: {melody.key}, {melody.meter}, {len(melody.notes)} notes"))
+    count = "1 note" if len(melody.notes) == 1 else f"{len(melody.notes)} notes"
+    print(printable(f"{melody.title}: {melody.key}, {melody.meter}, {count}"))
     print(f"{'note':6}{'onset':>8}{'duration':>10}  lyric")
     for onset, note in zip(melody.onsets, melody.notes, strict=True):
         lyric = printable(note.syllable.text) if note.syllable else ""

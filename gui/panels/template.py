@@ -60,9 +60,10 @@ class TemplatePanel(TuneCard):
         melody = template.melody
         guess = self.tr("{fact} (guessed)")
         key, meter = key_name(melody.key), meter_name(melody.meter)
+        count = len(melody.notes)
         facts = (
             guess.format(fact=key) if melody.keys[0].guessed else key,
             guess.format(fact=meter) if melody.meters[0].guessed else meter,
-            self.tr("{count} notes").format(count=len(melody.notes)),
+            self.tr("1 note") if count == 1 else self.tr("{count} notes").format(count=count),
         )
         return "  ·  ".join(facts)

@@ -129,3 +129,14 @@ def test_a_long_tune_is_analysed_in_the_background(launch, written):
     assert musician.document.findings.value is first
     musician.wait()
     assert musician.document.findings.value.fit(musician.state)
+
+
+def test_a_small_screen_has_room_for_the_title_bar_too(launch):
+    window = launch(size=None).window
+    assert window.height() + 40 <= window.screen().availableSize().height()
+
+
+def test_one_note_is_counted_in_the_singular(launch, written):
+    musician = launch(written(f"X:1\n{HEADER}C2|]\n"))
+    assert musician.reads("1 note")
+    assert not musician.reads("1 notes")
