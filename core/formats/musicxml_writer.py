@@ -6,7 +6,7 @@ from io import BytesIO
 from math import lcm
 from xml.etree.ElementTree import Element, indent, tostring
 
-from ..music.form import Sign, SignKind
+from ..music.form import Sign, SignKind, way_out_after
 from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
@@ -35,6 +35,7 @@ _JUMPS = {
     SignKind.DA_CAPO: ("words", "D.C.", {"dacapo": "yes"}),
     SignKind.DAL_SEGNO: ("words", "D.S.", {"dalsegno": "segno"}),
 }
+_DESTINATIONS = {SignKind.FINE: " al Fine", SignKind.TO_CODA: " al Coda"}
 
 
 def musicxml_bytes(melody: Melody) -> bytes:
@@ -112,6 +113,7 @@ class _PartWriter:
             *{duration_of(note).denominator for note in notes},
             *{offset.denominator for offset in offsets if offset.denominator <= 64},
         )
+        self._signs = [sign for bar in bars for sign in (*bar.opening_signs, *bar.closing_signs)]
         self._key: Key | None = None
         self._meter: Meter | None = None
         self._ending: Sign | None = None
@@ -128,13 +130,13 @@ class _PartWriter:
             add(measure, "print", new_page="yes")
         self._add_left_barline(measure, bar)
         self._add_attributes(measure, bar.notes[0].key, bar.meter)
-        _add_jumps(measure, bar.opening_signs)
+        _add_jumps(measure, bar.opening_signs, self._signs)
         elements = []
         for note in bar.notes:
             self._add_attributes(measure, note.key, bar.meter)
             duration = self._duration_of(note)
             elements.append(add_note(measure, note, bar.meter, duration, self._divisions))
-        _add_jumps(measure, bar.closing_signs)
+        _add_jumps(measure, bar.closing_signs, self._signs)
         self._add_right_barline(measure, bar)
         return elements
 
@@ -207,10 +209,12 @@ def _add_time(attributes: Element, meter: Meter) -> None:
     add(time, "beat-type", meter.unit)
 
 
-def _add_jumps(measure: Element, signs: Sequence[Sign]) -> None:
+def _add_jumps(measure: Element, signs: Sequence[Sign], all_signs: Sequence[Sign]) -> None:
     for sign in signs:
         if sign.kind in _JUMPS:
             tag, text, sound = _JUMPS[sign.kind]
+            if text and (way_out := way_out_after(sign, all_signs)):
+                text += _DESTINATIONS[way_out]
             direction = add(measure, "direction", placement="above")
             add(add(direction, "direction-type"), tag, text)
             add(direction, "sound", **sound)

@@ -5,6 +5,7 @@ passes can be kept equal and folded back. The written clock and the sung clock a
 first jump.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -65,3 +66,16 @@ class Form:
 
 
 STRAIGHT_THROUGH = Form()
+
+
+def way_out_after(jump: Sign, signs: Sequence[Sign]) -> SignKind | None:
+    """The Fine or To Coda that a da capo or dal segno leads to. The signs are in written order."""
+    if jump.kind not in (SignKind.DA_CAPO, SignKind.DAL_SEGNO):
+        return None
+    segnos = [sign.time for sign in signs if sign.kind is SignKind.SEGNO and sign.time < jump.time]
+    target = segnos[-1] if segnos and jump.kind is SignKind.DAL_SEGNO else 0
+    ways_out = {SignKind.FINE}
+    if any(sign.kind is SignKind.CODA for sign in signs):
+        ways_out.add(SignKind.TO_CODA)
+    passed = (sign.kind for sign in signs if target < sign.time <= jump.time)
+    return next((kind for kind in passed if kind in ways_out), None)

@@ -106,3 +106,21 @@ def test_titles_stay_text():
     score = document(tune("C4", title="<b>Iñaki & \x07co</b>", credit='"Herrikoa"'))
     assert score.findtext(".//work-title") == "<b>Iñaki & co</b>"
     assert score.findtext(".//creator") == '"Herrikoa"'
+
+
+@pytest.mark.parametrize(
+    ("music", "words", "sung"),
+    [
+        ("C4 | D4 !fine! || E4 !D.C.! |]", "D.C. al Fine", "CDECD"),
+        ("C4 | !segno! D4 !fine! || E4 !D.S.! |]", "D.S. al Fine", "CDED"),
+        ('C4 "^To Coda" || D4 !D.C.! || !coda! E4 |]', "D.C. al Coda", "CDCE"),
+        ('C4 | !segno! D4 "^To Coda" || E4 !D.S.! || !coda! F4 |]', "D.S. al Coda", "CDEDF"),
+        ("C4 | D4 !D.C.! |]", "D.C.", "CDCD"),
+    ],
+)
+def test_a_jump_says_where_it_ends(music, words, sung):
+    melody = written.melody(written.abc(music))
+    assert words in [element.text for element in document(melody).iter("words")]
+    played = converter.parseData(as_bytes(melody, ".musicxml")).parts[0].expandRepeats()
+    assert "".join(note.step for note in played.flatten().notes) == sung
+    assert written.letters(read_back(melody)) == sung
