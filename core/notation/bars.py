@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 
@@ -10,11 +9,11 @@ from ..music.form import Sign, SignKind
 from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
-from ..music.note import NO_MARKS, Marks
 from ..music.timeline import change_at
 from .beams import bar_beams
 from .rhythm import Sound, bar_figures
 from .staff import Accidentals, clef_for
+from .ties import NO_TIES, Ties, share_of
 from .words import extenders_ending, syllables_at
 from .written import Bar, TempoMark, WrittenNote
 
@@ -22,12 +21,20 @@ _OPENING = {SignKind.START_REPEAT, SignKind.START_ENDING, SignKind.SEGNO, SignKi
 
 
 class Notation:
-    """The bars of a melody as it stands. To write its repeats, fold it first and pass the signs."""
+    """The bars of a melody as it stands. To write its repeats, pass what `folded` returns."""
 
-    def __init__(self, melody: Melody, signs: Sequence[Sign] = (), *, breaths: bool = True) -> None:
+    def __init__(
+        self,
+        melody: Melody,
+        signs: Sequence[Sign] = (),
+        ties: Ties = NO_TIES,
+        *,
+        breaths: bool = True,
+    ) -> None:
         self.melody = melody
         self.clef = clef_for(melody)
         self._signs = signs
+        self._ties = ties
         self._shows_breaths = breaths
         self._verses = max((len(event.lyrics) for event in melody.events), default=0)
         self._tempos = _printed_tempos(melody)
@@ -112,12 +119,12 @@ class Notation:
             first, last, key = onset == times[place], lasts[index], keys[index]
             marks = event.marks
             if not (first and last):
-                marks = _share_of(marks, onset - times[place], figure.duration, last=last)
+                marks = share_of(marks, onset - times[place], figure.duration, last=last)
             lyrics = syllables_at(events, place) if first else ()
             if last and self._verses:
                 lyrics += extenders_ending(events, place, self._verses, tied=not first)
             graces = tuple(accidentals.shows(grace.pitch, key) for grace in marks.graces)
-            pitch = event.pitch
+            pitch, ends = event.pitch, onsets[index + 1]
             notes.append(
                 WrittenNote(
                     place,
@@ -126,13 +133,13 @@ class Notation:
                     pitch,
                     key,
                     marks,
-                    tied_from=pitch is not None and not first,
-                    tied_on=pitch is not None and not last,
+                    tied_from=pitch is not None and (not first or onset in self._ties.arriving),
+                    tied_on=pitch is not None and (not last or ends in self._ties.leaving),
                     shows_accidental=bool(pitch and accidentals.shows(pitch, key, tied=not first)),
                     grace_accidentals=graces,
                     beams=beams[index],
                     lyrics=lyrics,
-                    tempos=self._tempos_within(onset, onsets[index + 1]),
+                    tempos=self._tempos_within(onset, ends),
                     breath=breaths[index] and self._shows_breaths,
                 )
             )
@@ -151,18 +158,3 @@ def _printed_tempos(melody: Melody) -> list[tuple[Fraction, float]]:
         if not change.guessed
     }
     return [next(same) for _, same in groupby(given.items(), key=lambda item: item[1])]
-
-
-def _share_of(marks: Marks, elapsed: Fraction, duration: Fraction, *, last: bool) -> Marks:
-    """The marks for one of a tied note's heads."""
-    return replace(
-        NO_MARKS if elapsed else marks,
-        chords=tuple(
-            replace(chord, offset=chord.offset - elapsed)
-            for chord in marks.chords
-            if elapsed <= chord.offset and (last or chord.offset < elapsed + duration)
-        ),
-        fermata=marks.fermata and last,
-        # Where one slur ends and the next starts on the same note, they must not cross.
-        ends_slur=marks.ends_slur and (not elapsed if marks.starts_slur else last),
-    )

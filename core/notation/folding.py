@@ -13,6 +13,7 @@ from ..music.meter import Meter
 from ..music.note import NO_MARKS, Note
 from ..music.timeline import Change, Timeline, change_at
 from ..music.unfolding import form_of
+from .ties import NO_TIES, Ties, cut_at
 
 T = TypeVar("T")
 
@@ -25,17 +26,19 @@ class _Stretch(NamedTuple):
     passes: list[Fraction]
 
 
-def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...]]:
-    """The melody on the written clock and its signs; as sung, with none, if its passes differ."""
+def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
+    """The melody on the written clock, its signs and its ties; as sung if its passes differ."""
     stretches = _stretches(melody)
+    ties = _ties(melody, stretches)
+    if not stretches or ties is None:
+        return melody, (), NO_TIES
+    pieces = cut_at(melody, sorted(start for stretch in stretches for start in stretch.passes))
     events: list[Note] = []
     for stretch in stretches:
-        passes = [list(_events_from(melody, start, stretch.length)) for start in stretch.passes]
+        passes = [list(_events_from(pieces, start, stretch.length)) for start in stretch.passes]
         if not _passes_agree(melody, stretch, passes):
-            return melody, ()
+            return melody, (), NO_TIES
         events += _with_verses(passes)
-    if not stretches or sum(event.duration for event in events) != _length(stretches):
-        return melody, ()
     written = replace(
         melody,
         events=tuple(replace(event, id=number) for number, event in enumerate(events)),
@@ -44,21 +47,33 @@ def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...]]:
         tempos=_folded_timeline(melody.tempos, stretches),
         form=STRAIGHT_THROUGH,
     )
-    return written, melody.form.signs
+    return written, melody.form.signs, ties
 
 
-def _length(stretches: Sequence[_Stretch]) -> Fraction:
-    return sum((stretch.length for stretch in stretches), Fraction(0))
+def _ties(melody: Melody, stretches: Sequence[_Stretch]) -> Ties | None:
+    """From stretch to stretch. None if one would join notes that another pass keeps apart."""
+    route = sorted(
+        (sung, start, start + length) for start, length, passes in stretches for sung in passes
+    )
+    leaving, arriving, struck_again = set(), set(), set()
+    for (_, _, left), (sung, entered, _) in pairwise(route):
+        place = bisect_right(melody.event_times, sung) - 1
+        if not (pitch := melody.events[place].pitch):
+            continue
+        if melody.event_times[place] < sung:
+            leaving.add(left)
+            arriving.add(entered)
+        elif (before := melody.events[place - 1].pitch) and before.midi == pitch.midi:
+            struck_again.add(left)
+    return None if leaving & struck_again else Ties(frozenset(leaving), frozenset(arriving))
 
 
 def _stretches(melody: Melody) -> list[_Stretch]:
-    """Empty unless the form still fits the melody, with every jump between two notes."""
+    """Empty unless the form still fits the melody."""
     legs = melody.form.legs
     if not legs or legs[0].sung_start != melody.start or legs[-1].sung_end != melody.end:
         return []
     if not _signs_give_legs(melody.form, melody.start):
-        return []
-    if any(_is_inside_note(melody, leg.sung_start) for leg in legs):
         return []
     edges = {time for leg in legs for time in (leg.written_start, leg.written_end)}
     stretches = [
@@ -85,20 +100,15 @@ def _signs_give_legs(form: Form, start: Fraction) -> bool:
     ]
 
 
-def _is_inside_note(melody: Melody, time: Fraction) -> bool:
-    place = bisect_right(melody.event_times, time) - 1
-    return place >= 0 and melody.event_times[place] != time and bool(melody.events[place].pitch)
-
-
 def _events_from(melody: Melody, start: Fraction, length: Fraction) -> Iterator[Note]:
-    """The notes that start in a span, whole, and the rests, trimmed to it."""
+    """The events of a span that no note reaches across, with the rests trimmed to it."""
     times, end = melody.event_times, start + length
     for place in range(bisect_right(times, start) - 1, bisect_left(times, end)):
         event, starts_here = melody.events[place], times[place] >= start
         if event.pitch is None:
             duration = min(times[place + 1], end) - max(times[place], start)
             yield replace(event, duration=duration, marks=event.marks if starts_here else NO_MARKS)
-        elif starts_here:
+        else:
             yield event
 
 
