@@ -17,7 +17,7 @@ from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.pitch import name_of
 from ..music.timeline import change_at
-from .midi_marks import EXACT_BARS, FREE_METRE
+from .midi_marks import EXACT_BARS, FREE_METRE, ROUNDED_TICKS
 
 _USUAL_TICKS = 480  # in a quarter note
 _MOST_TICKS = 0x7FFF
@@ -30,7 +30,7 @@ _Event = tuple[int, mido.Message | mido.MetaMessage]
 
 def midi_bytes(melody: Melody) -> bytes:
     exact = lcm(_USUAL_TICKS, *{time.denominator for time in melody.event_times})
-    ticks = exact if exact <= _MOST_TICKS else _MOST_TICKS - _MOST_TICKS % _USUAL_TICKS
+    ticks = exact if exact <= _MOST_TICKS else ROUNDED_TICKS
     file = mido.MidiFile(type=1, ticks_per_beat=ticks, charset="utf-8")
     conductor = [(round(time * ticks), event) for time, event in _conductor(melody)]
     for events in (conductor, list(_voice(melody, ticks))):

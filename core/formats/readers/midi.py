@@ -17,6 +17,7 @@ from ...music.spelling import spell
 from ...music.timeline import Change, change_at
 from ..midi_marks import EXACT_BARS, FREE_METRE
 from .midi_events import Meta, MidiFile, Track, parse
+from .midi_own import exact_rhythm, exact_time, is_as_written
 from .midi_rhythm import Rhythm, nearest_time, written_rhythm
 from .midi_words import Sung, words_in
 from .text import encoding_of
@@ -50,6 +51,9 @@ class _Tune:
         self.is_karaoke = any(text.startswith((b"@K", b"@T", b"@L")) for text in texts)
         self.is_free = FREE_METRE.encode() in texts
         self.has_exact_bars = EXACT_BARS.encode() in texts
+        self.is_ours = (self.is_free or self.has_exact_bars) and is_as_written(tracks, ticks)
+        self._time_of = exact_time if self.is_ours else nearest_time
+        self._rhythm_of = exact_rhythm if self.is_ours else written_rhythm
 
     def _text(self, tracks: Sequence[Track], *kinds: Meta, start: bytes = b"") -> str:
         found = (data for track in tracks for kind in kinds for _, data in track.metas[kind])
@@ -72,7 +76,7 @@ class _Tune:
             name = self._text([track], Meta.TRACK_NAME, Meta.INSTRUMENT_NAME)
             keys = self._keys([track]) or self._keys(self.tracks)
             for channel, presses in sorted(track.presses.items()):
-                rhythm = written_rhythm(presses, self.ticks)
+                rhythm = self._rhythm_of(presses, self.ticks)
                 part = Part(name, _tones(rhythm, keys), keys, warnings=tuple(_warnings(rhythm)))
                 parts.append(replace(part, is_drums=channel == _DRUM_CHANNEL))
         return Piece(
@@ -94,7 +98,7 @@ class _Tune:
     ) -> list[tuple[Fraction, bytes]]:
         """Of several at one time, the last counts."""
         events = (event for track in tracks for event in track.metas[kind] if len(event[1]) >= size)
-        return sorted({nearest_time(tick, self.ticks): data for tick, data in events}.items())
+        return sorted({self._time_of(tick, self.ticks): data for tick, data in events}.items())
 
     def _keys(self, tracks: Sequence[Track]) -> tuple[Change[WrittenKey], ...]:
         keys = []
@@ -144,7 +148,10 @@ class _Tune:
     def _end(self, last_note: Fraction) -> Fraction:
         """A closing rest shows as a track that ends squarely, some time after its last note."""
         playing = [track for track in self.tracks if track.presses.keys() - {_DRUM_CHANNEL}]
-        end = Fraction(max((track.end for track in playing), default=0), self.ticks)
+        last_tick = max((track.end for track in playing), default=0)
+        if self.is_ours:
+            return max(last_note, exact_time(last_tick, self.ticks))
+        end = Fraction(last_tick, self.ticks)
         all_agree = len(self.tracks) > 1 and len({track.end for track in self.tracks}) == 1
         is_meant = 24 % end.denominator == 0 and (all_agree or end - last_note <= _LONGEST_IDLING)
         silent_from = max([last_note, *map(self._last_release, playing)])
@@ -156,7 +163,7 @@ class _Tune:
         wordless = [index for index, part in enumerate(parts) if part.sounds]
         by_track = [(t, words_in(t, self.is_karaoke, self.encoding)) for t in self.tracks]
         for track, words in sorted(by_track, key=lambda pair: -len(pair[1])):
-            times = [nearest_time(word.tick, self.ticks) for word in words]
+            times = [self._time_of(word.tick, self.ticks) for word in words]
             candidates = [index for index in wordless if owners[index] is track]
             if not track.presses and len(wordless) == sum(bool(part.sounds) for part in parts):
                 candidates = wordless

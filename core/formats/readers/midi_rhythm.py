@@ -15,6 +15,8 @@ from statistics import median
 from .midi_events import Press
 
 _EXACT_DIVISIONS = (1, 2, 4, 3, 8, 6, 16, 12, 5, 7, 10, 9, 32, 24)
+_FINEST_RUN = 64  # places in a quarter note
+_COINCIDENCE = 1e-5  # the odds below which notes did not meet a grid by chance
 # The mean error, in quarter notes, that a finer division must save to be worth writing.
 _LOOSE_DIVISIONS = {1: 0.0, 2: 0.01, 4: 0.03, 3: 0.04, 6: 0.065, 8: 0.075}
 _CLASH_COST = 0.15  # of writing two successive notes as a chord
@@ -73,6 +75,18 @@ def _exact_division(times: Sequence[int], ticks: int) -> int | None:
     return next((division for division in fitting if 2 * division <= max(ticks, 48)), None)
 
 
+def _run_division(beat: Sequence[int], ticks: int) -> int | None:
+    """A grid, however rare, that too many of a beat's onsets lie on for it to be chance."""
+    if any(_FINEST_RUN * (later - tick) < 2 * ticks for tick, later in pairwise(beat)):
+        return None  # a spread chord
+    odd = sum(not _share_on_grid([tick], ticks) for tick in beat)
+    for division in range(5, min(_FINEST_RUN, ticks) + 1):
+        chance = division / ticks * (2 if ticks % division else 1)
+        if chance**odd < _COINCIDENCE and all(_lies_on(tick, division, ticks) for tick in beat):
+            return division
+    return None
+
+
 def _snapped(tick: float, division: int, ticks: int) -> Fraction:
     return Fraction(round(tick * division / ticks), division)
 
@@ -100,6 +114,8 @@ def _onsets(
             onsets.update(
                 (t, time) for t, time in zip(beat, exact, strict=True) if time is not None
             )
+        elif division := _run_division(beat, ticks):
+            onsets.update((tick, _snapped(tick, division, ticks)) for tick in beat)
         else:
             loose += beat
     spread = _CHORD_SPREAD * ticks

@@ -6,6 +6,7 @@ import mido
 import pytest
 from mido import MetaMessage, UnknownMetaMessage
 
+from doinu.core.formats.midi_marks import EXACT_BARS
 from tests.tunes import tune
 from tests.written import changes, events, melody, names, piece, refusal, warnings, words
 
@@ -119,3 +120,17 @@ def test_each_track_of_a_type_2_file_is_a_tune():
 def test_a_file_cut_anywhere_is_refused():
     data = midi([meter(4)], played(SONG))
     assert {refusal(data[:size]) for size in range(4, len(data))} == {"file-cut-off"}
+
+
+@pytest.mark.parametrize("held", [1, 0.9])
+@pytest.mark.parametrize("count", [7, 11, 13, 17])
+def test_a_fast_run_on_a_rare_grid_keeps_its_notes(count, held):
+    line = tune(" ".join(f"{'CD'[n % 2]}4:1/{count}" for n in range(count)) + " G4:1 A4 B4")
+    assert events(melody(midi([meter(4), *played(line, held=lambda: held)]))) == events(line)
+
+
+def test_playing_by_hand_into_one_of_our_files_is_still_rounded():
+    chance = random.Random(0)
+    notes = played(SONG, held=lambda: chance.uniform(0.88, 1), late=lambda: chance.uniform(0, 0.04))
+    mark = (0, MetaMessage("text", text=EXACT_BARS))
+    assert events(melody(midi([mark, meter(4)], notes))) == events(SONG)
