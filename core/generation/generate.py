@@ -6,20 +6,19 @@ from itertools import product
 from random import Random
 
 from ..analysis.structure import Structure
-from ..analysis.viewpoints import DURATION, INTERVAL
 from ..messages import DoinuError, Message, message
 from ..music.melody import Melody
 from ..progress import Progress, unwatched
-from ..styles.style import Style, default_style
+from ..styles.ngram import NGrams
+from ..styles.style import default_ngrams
 from .constraints import Constraints, Line
-from .hill_climb import hill_climb
 from .pitch_constraints import pitch_constraints
 from .realise import realise
 from .rhythm_constraints import rhythm_constraints
-from .scoring import WindowBits
 from .settings import GenerationSettings, Vary
 from .solver import Solver
 from .supply import Supply
+from .thesis.samplers import thesis_sampler
 from .variation import Variation
 
 
@@ -38,7 +37,7 @@ def generate(
     """
     if not template.notes:
         raise DoinuError("nothing-to-vary")
-    style = default_style()
+    style = default_ngrams()
     made: set[tuple[Line | None, ...]] = set()
 
     def pulse() -> None:
@@ -48,9 +47,12 @@ def generate(
     per_quarter = 1
     if settings.vary is not Vary.MELODY:
         constraints = rhythm_constraints(template, structure, settings)
-        rhythms, per_quarter = _supply(constraints, style, pulse), constraints.ticks_per_quarter
+        rhythms, per_quarter = (
+            _supply(constraints, style, settings, pulse),
+            constraints.ticks_per_quarter,
+        )
     if settings.vary is not Vary.RHYTHM:
-        melodies = _supply(pitch_constraints(template, structure, settings), style, pulse)
+        melodies = _supply(pitch_constraints(template, structure, settings), style, settings, pulse)
 
     for number in range(1, count + 1):
         pulse()
@@ -77,11 +79,14 @@ def generate(
         yield message("melody-kept")
 
 
-def _supply(constraints: Constraints, style: Style, pulse: Callable[[], None]) -> Supply:
+def _supply(
+    constraints: Constraints,
+    ngrams: NGrams,
+    settings: GenerationSettings,
+    pulse: Callable[[], None],
+) -> Supply:
     solver = Solver(constraints)
-    model = style.ngram(INTERVAL if constraints.attribute == "pitch" else DURATION)
-    window_bits = WindowBits(solver, model)
-    return Supply(solver, lambda random: hill_climb(solver, window_bits, random, pulse).line)
+    return Supply(solver, thesis_sampler(solver, ngrams, settings, pulse))
 
 
 def _next_lines(
@@ -90,10 +95,10 @@ def _next_lines(
     """A new combination of lines, one from each supply; None stands for the template's."""
     options: list[Sequence[Line | None]] = []
     for supply in supplies:
-        if supply and (line := supply.fresh(random)):
-            options.append([line])
+        if supply and (draw := supply.fresh(random)):
+            options.append([draw.line])
         elif supply and supply.given:
-            options.append(random.sample(supply.given, len(supply.given)))
+            options.append([each.line for each in supply.given])
         else:
             options.append([None])
     return next((lines for lines in product(*options) if any(lines) and lines not in made), None)

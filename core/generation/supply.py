@@ -2,39 +2,48 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from .constraints import Line
 from .network import SearchAbandoned
 from .solver import Solver
+from .variation import Trace
 
 ATTEMPTS = 4
 
 
+class Draw(NamedTuple):
+    line: Line
+    trace: Trace = ()
+
+
+Sampler = Callable[[Random], Draw]
+
+
 class Supply:
-    def __init__(self, solver: Solver, sample: Callable[[Random], Line]) -> None:
+    def __init__(self, solver: Solver, sample: Sampler) -> None:
         self.solver, self._sample = solver, sample
-        self.given: list[Line] = []
+        self.given: list[Draw] = []
         self._is_spent = False
 
-    def fresh(self, random: Random) -> Line | None:
+    def fresh(self, random: Random) -> Draw | None:
         """None once no new line exists."""
-        line = None if self._is_spent else self._find(random)
-        if line is None:
+        draw = None if self._is_spent else self._find(random)
+        if draw is None:
             self._is_spent = True
         else:
-            self.given.append(line)
-        return line
+            self.given.append(draw)
+        return draw
 
-    def _find(self, random: Random) -> Line | None:
-        taken = {*self.given, self.solver.constraints.reference}
+    def _find(self, random: Random) -> Draw | None:
+        taken = {*(draw.line for draw in self.given), self.solver.constraints.reference}
         for _ in range(ATTEMPTS):
-            line = self._sample(random)
-            if line not in taken:
-                return line
+            draw = self._sample(random)
+            if draw.line not in taken:
+                return draw
         # The sampler keeps to its favourites, so take the nearest line that it has not given.
+        others = (line for line in self.solver.solutions(random, draw.line) if line not in taken)
         try:
-            return next(
-                (each for each in self.solver.solutions(random, line) if each not in taken), None
-            )
-        except SearchAbandoned:
+            return draw._replace(line=next(others))
+        except (StopIteration, SearchAbandoned):
             return None

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from math import log2
+from typing import Any, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from ..analysis.viewpoints import Ints, Viewpoint
+from ..analysis.viewpoints import DURATION, INTERVAL, Ints, Viewpoint
 from ..music.melody import Melody
 
 Gram = tuple[int, ...]
@@ -64,3 +66,20 @@ class NGram:
                     )
             self._bits[gram] = -log2(probability)
         return self._bits[gram]
+
+
+class NGrams:
+    """A corpus's n-gram counts, as the named arrays that a style stores."""
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self.arrays = arrays
+        self._models: dict[str, NGram] = {}
+
+    @classmethod
+    def learn(cls, melodies: Sequence[Melody]) -> Self:
+        return cls({each.name: count_grams(melodies, each, 3) for each in (INTERVAL, DURATION)})
+
+    def model(self, viewpoint: Viewpoint) -> NGram:
+        if viewpoint.name not in self._models:
+            self._models[viewpoint.name] = NGram(viewpoint, self.arrays[viewpoint.name])
+        return self._models[viewpoint.name]

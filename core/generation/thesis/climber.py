@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from operator import itemgetter
 
-from .constraints import Line, Stretch
+from ..constraints import Line, Stretch
+from ..solver import Solver, fits
 from .scoring import BEFORE_THE_TUNE, WindowBits
-from .solver import Solver, fits
 
 IMPROVEMENT = 1e-9  # less than this is rounding
 

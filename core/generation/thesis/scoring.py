@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..styles.ngram import START, NGram, model_values
-from .solver import Solver
+from ...styles.ngram import START, NGram, model_values
+from ..solver import Solver
 
 BEFORE_THE_TUNE = -1
 

@@ -5,16 +5,16 @@ more probable. Changes are drawn without replacement, so a round with no gain pr
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import permutations
 from random import Random
 
-from .bonds import Link, leaders, members
+from ..bonds import Link, leaders, members
+from ..constraints import Line
+from ..network import indexes
+from ..solver import Solver
+from ..supply import Draw
 from .climber import Climber
-from .constraints import Line
-from .network import indexes
 from .scoring import WindowBits
-from .solver import Solver
 
 # The thesis's limits, for its tunes of up to about this many notes; longer ones get more.
 MOST_ITERATIONS = {"pitch": 10**4, "duration": 10**6}
@@ -23,15 +23,9 @@ ITERATIONS_A_PULSE = 500
 MANY_OCCURRENCES = 4  # past this, a round tries each new shape of a pattern only once
 
 
-@dataclass(frozen=True)
-class Climb:
-    line: Line
-    bits: tuple[tuple[int, float], ...]  # (iteration, cross-entropy) after each gain
-
-
 def hill_climb(
     solver: Solver, window_bits: WindowBits, random: Random, pulse: Callable[[], None]
-) -> Climb:
+) -> Draw:
     """`pulse` is called every few milliseconds, so that the caller can cancel."""
     constraints = solver.constraints
     moves = _PitchMoves(solver) if constraints.attribute == "pitch" else _RhythmMoves(solver)
@@ -49,7 +43,7 @@ def hill_climb(
                 pulse()
             if change and climber.try_change(change):
                 trace.append((iteration, climber.bits))
-    return Climb(climber.values, (*trace, (iteration, climber.bits)))
+    return Draw(climber.values, (*trace, (iteration, climber.bits)))
 
 
 class _PitchMoves:
