@@ -21,8 +21,9 @@ from doinu.core.music.key import Key, Mode
 from doinu.core.music.melody import Melody
 from doinu.core.music.meter import Meter
 from doinu.core.music.note import Note
-from doinu.core.styles.corpora import essen_songs, irish_tunes
-from training.guessing_tunes import has_steady_meter, names_its_tonic, share_of, with_guessed_meter
+from training.corpus_cache import tunes_of
+from training.guessing_tunes import has_steady_meter, names_its_tonic, with_guessed_meter
+from training.shares import share_of
 
 MTC_ANN = Path(__file__).resolve().parents[2] / "shared" / "data" / "mtc-ann"
 
@@ -163,10 +164,10 @@ def report_speed(songs: Sequence[Melody]) -> None:
 
 
 def main() -> None:
-    songs = share_of((song for song in essen_songs() if song.is_european), "scoring")
+    songs = share_of((song for song in tunes_of("essen") if song.is_european), "scoring")
     pairs = [(stripped(song), song) for song in songs]
     report("Held-out Essen songs", pairs, pairs)
-    pairs = [(stripped(tune), tune) for tune in share_of(irish_tunes(), "scoring")]
+    pairs = [(stripped(tune), tune) for tune in share_of(tunes_of("irish"), "scoring")]
     report("Held-out dance tunes", pairs, [pair for pair in pairs if names_its_tonic(pair[1])])
     pairs = mtc_pairs()
     report("MTC-ANN", pairs, [pair for pair in pairs if not pair[1].keys[0].guessed])

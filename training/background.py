@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from doinu.core.analysis.background import TABLES
 from doinu.core.analysis.surface import TICKS_PER_QUARTER, Surface
 from doinu.core.music.melody import Melody
-from doinu.core.styles.corpora import essen_songs
 from doinu.resources import RESOURCES
+
+from .corpus_cache import tunes_of
 
 TARGET = RESOURCES / "models" / "background.json"
 SOURCE = "The Essen Folksong Collection (Helmut Schaffrath), as music21 installs it"
@@ -30,7 +31,7 @@ def background_of(melodies: Sequence[Melody]) -> dict[str, object]:
 
 
 def main() -> None:
-    melodies = [song.melody for song in essen_songs()]
+    melodies = [song.melody for song in tunes_of("essen")]
     TARGET.write_text(json.dumps(background_of(melodies)) + "\n", encoding="utf-8")
     print(f"Counted {len(melodies)} tunes into {TARGET}")
 

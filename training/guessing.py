@@ -23,18 +23,18 @@ from doinu.core.music.guessing.network import Floats, save_arrays
 from doinu.core.music.guessing.phrases import LENGTH_PRIOR, LONGEST_PHRASE, best_ends
 from doinu.core.music.guessing.tonic import TONIC_NETWORK, tonic_features
 from doinu.core.music.melody import Melody
-from doinu.core.styles.corpora import CorpusTune, essen_songs, irish_tunes
+from doinu.core.styles.corpora import CorpusTune
 
 from .choosers import Choices, Recipe, describe, fit
+from .corpus_cache import tunes_of
 from .guessing_tunes import (
-    Share,
     has_steady_meter,
     in_compound_time,
     names_its_tonic,
     roughened,
-    share_of,
     slipped,
 )
+from .shares import Share, share_of
 
 Cases = Iterator[tuple[Floats, Sequence[int]]]  # some cases' features, and their answers
 Tunes = dict[Share, list[Melody]]
@@ -157,8 +157,8 @@ def by_share(tunes: Sequence[CorpusTune]) -> Tunes:
 
 
 def main() -> None:
-    songs = by_share([song for song in essen_songs() if song.is_european])
-    dances = by_share(irish_tunes())
+    songs = by_share([song for song in tunes_of("essen") if song.is_european])
+    dances = by_share(tunes_of("irish"))
     train_key(songs, dances)
     train_meter(songs, dances)
     train_phrases(songs)

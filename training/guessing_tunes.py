@@ -1,11 +1,8 @@
-"""Which tunes the guesses learn from or are scored on, and altered copies that widen them."""
+"""Which tunes the guesses can trust, and altered copies that widen them."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Literal
-from zlib import crc32
 
 import numpy as np
 
@@ -14,19 +11,6 @@ from doinu.core.music.key import Mode
 from doinu.core.music.melody import Melody
 from doinu.core.music.meter import FREE_METER, Meter
 from doinu.core.music.timeline import constant
-from doinu.core.styles.corpora import CorpusTune
-
-Share = Literal["training", "tuning", "scoring"]
-
-
-def share_of(tunes: Iterable[CorpusTune], share: Share) -> list[Melody]:
-    """A tenth of the families is for scoring, a tenth for tuning and the rest for training."""
-    tenths: dict[int, Share] = {0: "scoring", 1: "tuning"}
-    return [
-        tune.melody
-        for tune in tunes
-        if tenths.get(crc32(tune.family.encode()) % 10, "training") == share
-    ]
 
 
 def names_its_tonic(melody: Melody) -> bool:
