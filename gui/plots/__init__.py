@@ -1,0 +1,1 @@
+"""Plots. pyqtgraph is slow to load, so this package is imported only when one is shown."""
