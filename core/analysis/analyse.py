@@ -5,9 +5,10 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from ..music.melody import Melody
+from .covering import by_interest, by_length
 from .lines import lines_of
 from .nesting import nested_patterns
-from .settings import AnalysisSettings
+from .settings import AnalysisSettings, Covering
 from .structure import Pattern, Structure
 from .surface import Surface
 from .viewpoints import DURATION, MELODIC, linked_viewpoints
@@ -24,7 +25,7 @@ def analyse(melody: Melody, settings: AnalysisSettings = _DEFAULTS) -> Structure
     enabled = set(settings.viewpoints)
     melodic = tuple(sorted(enabled - {DURATION.name}, key=_looseness))
     rhythmic = tuple(enabled & {DURATION.name})
-    limits = max(settings.min_length, _SHORTEST_PATTERN), settings.max_depth
+    limits = max(settings.min_length, _SHORTEST_PATTERN), settings.max_depth, settings.covering
     return Structure(
         _patterns(surface, melodic, _melodic_label, settings.melodic_threshold, *limits),
         _patterns(surface, rhythmic, _rhythmic_label, settings.rhythmic_threshold, *limits),
@@ -39,6 +40,7 @@ def _patterns(
     threshold: float,
     min_length: int,
     max_depth: int,
+    covering: Covering,
 ) -> tuple[Pattern, ...]:
     if not names or len(surface.pitches) < 2 * min_length:
         return ()
@@ -48,6 +50,7 @@ def _patterns(
         threshold=threshold,
         min_length=min_length,
         max_depth=max_depth,
+        ranking=by_length if covering == Covering.LENGTH else by_interest,
     )
 
 

@@ -26,6 +26,10 @@ def by_interest(interest: float, length: int) -> Rank:
     return -interest, -length
 
 
+def by_length(interest: float, length: int) -> Rank:
+    return -length, -interest
+
+
 class Choice(NamedTuple):
     passages: Passages
     interest: float

@@ -8,7 +8,7 @@ from ..settings import GenerationSettings
 from ..solver import Solver
 from ..supply import Sampler
 from .hill_climb import hill_climb
-from .scoring import WindowBits
+from .scoring import Scorer, WindowBits
 
 
 def thesis_sampler(
@@ -16,5 +16,5 @@ def thesis_sampler(
 ) -> Sampler:
     is_pitch = solver.constraints.attribute == "pitch"
     viewpoint = VIEWPOINTS[settings.thesis.viewpoint] if is_pitch else DURATION
-    window_bits = WindowBits(solver, ngrams.model(viewpoint))
+    window_bits = WindowBits(Scorer(solver, ngrams, viewpoint, settings.thesis.order))
     return lambda random: hill_climb(solver, window_bits, random, pulse)

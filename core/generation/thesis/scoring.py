@@ -1,38 +1,53 @@
-"""The surprise of a short run of a solver's values under an n-gram model."""
-
-from itertools import pairwise
+"""The surprise of a solver's values under an n-gram model (the thesis's equation 2)."""
 
 import numpy as np
 
-from ...styles.ngram import START, NGram, model_values
+from ...analysis.interest import Floats
+from ...analysis.viewpoints import Ints, Viewpoint
+from ...styles.ngram import TICKS_PER_QUARTER, NGrams
+from ...styles.ngram_chain import choice_bits
 from ..solver import Solver
 
 BEFORE_THE_TUNE = -1
 
 
-class WindowBits(dict[tuple[int, ...], float]):
-    """Maps `width` successive value indexes to the bits of the last, working each out once."""
+class Scorer:
+    """Notes are indexes into the solver's values. `state` sums up the line so far."""
 
-    def __init__(self, solver: Solver, model: NGram) -> None:
-        self._model = model
-        self.width = model.order + 1
-        values = model_values(
-            solver.bonds.values, model.viewpoint, solver.constraints.ticks_per_quarter
-        )
-        features = model.viewpoint.value(values[:, None], values[None, :])
-        self._features: list[list[int]] = features.tolist()
-        # Values that share a feature share its probability (the thesis's equation 2).
-        rivals = (features[:, :, None] == features[:, None, :]).sum(axis=2)
-        self._choice_bits: list[list[float]] = np.log2(rivals).tolist()
+    def __init__(self, solver: Solver, ngrams: NGrams, viewpoint: Viewpoint, order: int) -> None:
+        values = np.array(solver.bonds.values, dtype=np.int64)
+        if viewpoint.attribute == "duration":
+            values = values * TICKS_PER_QUARTER // solver.constraints.ticks_per_quarter
+        features = viewpoint.value(values[:, None], values[None, :])
+        distinct = np.unique(features)
+        self.reach, self.width = viewpoint.reach, order + viewpoint.reach
+        self.chain = ngrams.model(viewpoint, order, distinct)
+        # By (previous, current) note.
+        self.columns: Ints = distinct.searchsorted(features)
+        self.choice_bits = choice_bits(features)
+
+    def next_bits(self, states: Ints, previous: Ints) -> Floats:
+        """For each line, the bits of every note that could come next."""
+        return self.chain.bits[states[:, None], self.columns[previous]] + self.choice_bits[previous]
+
+    def advance(self, states: Ints, previous: Ints, current: Ints) -> Ints:
+        return self.chain.following[states, self.columns[previous, current]].astype(np.int64)
+
+
+class WindowBits(dict[tuple[int, ...], float]):
+    """Maps `width` successive notes to the bits of the last, working each out once."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer, self.width = scorer, scorer.width
+        self._columns: list[list[int]] = scorer.columns.tolist()
 
     def __missing__(self, window: tuple[int, ...]) -> float:
-        gram = tuple(self._feature(*pair) for pair in pairwise(window))
-        bits = 0.0
-        if gram[-1] != START:
-            bits = self._model.bits(gram) + self._choice_bits[window[-2]][window[-1]]
+        scorer, chain = self._scorer, self._scorer.chain
+        notes = window[window.count(BEFORE_THE_TUNE) :]
+        state, bits = chain.start, 0.0
+        for previous, current in zip(notes, notes[scorer.reach :], strict=False):
+            column = self._columns[previous][current]
+            bits = chain.bits.item(state, column) + scorer.choice_bits.item(previous, current)
+            state = chain.following.item(state, column)
         self[window] = bits
         return bits
-
-    def _feature(self, previous: int, current: int) -> int:
-        earliest = previous if self._model.viewpoint.reach else current
-        return START if earliest == BEFORE_THE_TUNE else self._features[previous][current]
