@@ -1,11 +1,14 @@
-"""Show a melody's melodic and rhythmic patterns."""
+"""Show a melody's melodic and rhythmic patterns, or how well they explain a whole folder."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from os.path import isdir
+from pathlib import Path
 
 from ..core.analysis.analyse import analyse
 from ..core.analysis.measures import compression, coverage
 from ..core.analysis.structure import walk
+from ..core.messages import DoinuError
 from .analysis_options import add_analysis, analysis_settings
 from .console import complain, print_json
 from .options import add_json, add_source, read_source
@@ -13,12 +16,24 @@ from .options import add_json, add_source, read_source
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_source(parser)
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="where FILE is a folder: write CSV tables of its tunes, patterns and notes here",
+    )
     add_json(parser)
     add_analysis(parser)
 
 
 def run(options: Namespace) -> int:
+    if isdir(options.file):  # noqa: PTH112 (Path.is_dir raises for a name that can't be opened)
+        from .survey import run_survey
+
+        return run_survey(options)
     reading = read_source(options.file, options)
+    if options.out:
+        raise DoinuError("out-needs-folder")
     melody = reading.melody
     structure = analyse(melody, analysis_settings(options))
     for warning in reading.warnings:

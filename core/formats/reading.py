@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Protocol, cast
@@ -30,6 +31,8 @@ _OTHER_KINDS = {
 
 
 class _Reader(Protocol):
+    def count(self, data: bytes) -> int: ...
+
     def titles(self, data: bytes) -> list[str]: ...
 
     def read(self, data: bytes, tune: int) -> Piece: ...
@@ -54,6 +57,13 @@ def list_tunes(path: Path) -> list[str]:
     return [title or path.stem for title in _reader_of(data).titles(data)]
 
 
+def count_tunes(path: Path) -> int:
+    """Quicker than listing them, and may leave damage unnoticed."""
+    data = _bytes_of(path)
+    return _reader_of(data).count(data)
+
+
+@lru_cache(maxsize=1)  # a book of tunes is opened once for each
 def _reader_of(data: bytes) -> _Reader:
     return cast(_Reader, import_module(f".readers.{_format_of(data)}", __package__))
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ...messages import DoinuError, message
 from ...music.limits import MOST_PASSES, check_length, check_passes
@@ -37,6 +38,10 @@ class AbcTune:
         return _unescaped(field_value(self.lines, letter) or "")
 
 
+def count(data: bytes) -> int:
+    return len(tunes_in(data))
+
+
 def titles(data: bytes) -> list[str]:
     return [tune.field("T") for tune in tunes_in(data)]
 
@@ -45,7 +50,8 @@ def read(data: bytes, tune: int) -> Piece:
     return piece_from(chosen_tune(tunes_in(data), tune))
 
 
-def tunes_in(data: bytes) -> list[AbcTune]:
+@lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune
+def tunes_in(data: bytes) -> Sequence[AbcTune]:
     lines = [line.replace("\xa0", " ").strip() for line in lines_of(data)]
     starts = [place for place, line in enumerate(lines) if _TUNE_START.match(line)]
     if not starts:

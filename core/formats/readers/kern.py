@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from ...messages import DoinuError
 from ...music.form import Sign, SignKind
@@ -26,6 +27,10 @@ _TERMINATORS = re.compile(r"\*-(\s+\*-)*")
 _Lines = list[tuple[int, str]]  # each with its number
 
 
+def count(data: bytes) -> int:
+    return len(_tunes(data))
+
+
 def titles(data: bytes) -> list[str]:
     return [_record(lines, "OTL") for lines in _tunes(data)]
 
@@ -41,6 +46,7 @@ def read(data: bytes, tune: int) -> Piece:
     return replace(score.piece(), title=_record(lines, "OTL"), credit=_record(lines, "COM"))
 
 
+@lru_cache(maxsize=1)
 def _tunes(data: bytes) -> list[_Lines]:
     """Files may be joined end to end. Text outside the spines is no part of any."""
     tunes: list[_Lines] = []

@@ -16,7 +16,7 @@ from ...music.piece import Bar, Part, Piece, Tone, WrittenKey
 from ...music.spelling import spell
 from ...music.timeline import Change, change_at
 from ..midi_marks import EXACT_BARS, FREE_METRE
-from .midi_events import Meta, MidiFile, Track, parse
+from .midi_events import Meta, MidiFile, Track, header_of, parse
 from .midi_own import exact_rhythm, exact_time, is_as_written
 from .midi_rhythm import Rhythm, nearest_time, written_rhythm
 from .midi_words import Sung, words_in
@@ -28,6 +28,11 @@ _TEXTS = (Meta.TEXT, Meta.COPYRIGHT, Meta.TRACK_NAME, Meta.INSTRUMENT_NAME, Meta
 _MODES = {0: Mode.MAJOR, 1: Mode.MINOR}
 _SYLLABLE_REACH = Fraction(1, 2)  # how far from its note a syllable may stand
 _LONGEST_IDLING = 16  # quarter notes; a lone track that runs on for longer was left recording
+
+
+def count(data: bytes) -> int:
+    _, track_count, tracks_are_tunes = header_of(data)
+    return len(parse(data).tracks) if tracks_are_tunes and track_count > 1 else 1
 
 
 def titles(data: bytes) -> list[str]:
@@ -137,11 +142,11 @@ class _Tune:
             meters[0] = replace(meters[0], value=meters[1].value)
         else:
             meters = without_restatements(meters)
-        count = 0
+        bar_count = 0
         for change, until in zip(meters, [*(m.time for m in meters[1:]), end], strict=True):
             length = change.value.bar_length
             bars = ceil((until - change.time) / length)
-            check_length(bars=(count := count + bars))
+            check_length(bars=(bar_count := bar_count + bars))
             for start in (change.time + number * length for number in range(bars)):
                 yield Bar(start, min(length, until - start), change.value)
 

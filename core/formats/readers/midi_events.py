@@ -54,9 +54,9 @@ class MidiFile:
     tracks_are_tunes: bool  # type 2
 
 
-def parse(data: bytes) -> MidiFile:
-    chunks = _chunks(data, max(0, data.find(b"MThd")))
-    name, header = next(chunks)
+def header_of(data: bytes) -> tuple[int, int, bool]:
+    """The ticks in a quarter note, the number of tracks, and whether each is a tune."""
+    name, header = next(_chunks(data))
     if name != b"MThd" or len(header) < 6:
         raise DoinuError("midi-damaged")
     kind, track_count, ticks = struct.unpack_from(">HHh", header)
@@ -64,15 +64,21 @@ def parse(data: bytes) -> MidiFile:
         ticks = -(ticks >> 8) * (ticks & 0xFF) // 2
     if not ticks:
         raise DoinuError("midi-damaged")
-    bodies = (body for name, body in chunks if name == b"MTrk")
+    return ticks, track_count, kind == 2
+
+
+def parse(data: bytes) -> MidiFile:
+    ticks, track_count, tracks_are_tunes = header_of(data)
+    bodies = (body for name, body in _chunks(data) if name == b"MTrk")
     tracks, note_count = [], 0
     for _ in range(track_count):
         tracks.append(_track(next(bodies), note_count))
         note_count += sum(map(len, tracks[-1].presses.values()))
-    return MidiFile(tracks, ticks, kind == 2)
+    return MidiFile(tracks, ticks, tracks_are_tunes)
 
 
-def _chunks(data: bytes, place: int) -> Iterator[tuple[bytes, bytes]]:
+def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    place = max(0, data.find(b"MThd"))
     while True:
         start = place + 8
         end = start + int.from_bytes(data[place + 4 : start])

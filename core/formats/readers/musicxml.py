@@ -24,6 +24,10 @@ T = TypeVar("T")
 _AFTER_THE_BAR = (SignKind.FINE, SignKind.TO_CODA, SignKind.DA_CAPO, SignKind.DAL_SEGNO)
 
 
+def count(data: bytes) -> int:
+    return 1
+
+
 def titles(data: bytes) -> list[str]:
     return [_title(score_element(data))]
 

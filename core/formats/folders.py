@@ -1,0 +1,152 @@
+"""Every tune in a folder and its subfolders, read and studied in worker processes."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from ..messages import DoinuError, Message, message
+from ..music.extraction import SKYLINE, Skyline
+from ..music.melody import Melody
+from ..parallel import in_parallel
+from ..progress import Progress, unwatched
+from .reading import count_tunes, read_melody
+
+T = TypeVar("T")
+
+# Besides names that start with a dot, this is what file managers and archivers leave behind.
+_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file, or one tune of a file that has several."""
+
+    file: str  # from the folder down, with forward slashes
+    tune: int | None = None  # from 1
+
+    @property
+    def name(self) -> Message:
+        if self.tune is None:
+            return message("entry-file", file=self.file)
+        return message("entry-tune", file=self.file, tune=self.tune)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    entry: Entry
+    reason: Message
+
+    @property
+    def notice(self) -> Message:
+        return message("entry-skipped", entry=self.entry.name, reason=self.reason)
+
+
+@dataclass(frozen=True)
+class Found:
+    """A melody, and where it stands among the folder's tunes."""
+
+    melody: Melody
+    index: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Contents(Generic[T]):
+    tunes: dict[Entry, T]  # never empty
+    skipped: tuple[Skipped, ...]
+
+
+class NoTunes(DoinuError):
+    """Nothing in a folder could be used. `skipped` says why."""
+
+    def __init__(self, folder: Path, skipped: tuple[Skipped, ...]) -> None:
+        code = "folder-without-tunes" if skipped else "folder-empty"
+        super().__init__(code, folder=str(folder), count=len(skipped))
+        self.skipped = skipped
+
+
+def read_folder(
+    folder: Path,
+    study: Callable[[Found], T],
+    progress: Progress = unwatched,
+    part: int | Skyline = SKYLINE,
+) -> Contents[T]:
+    """What `study` makes of each tune. It skips one by raising DoinuError, and must pickle."""
+    entries: list[Entry] = []
+    skipped: list[Skipped] = []
+    for each in _listed(folder):
+        progress(0, 0)
+        if isinstance(each, Skipped):
+            skipped.append(each)
+        else:
+            entries.append(each)
+    calls = [
+        (folder / entry.file, entry.tune or 1, part, study, index, len(entries))
+        for index, entry in enumerate(entries)
+    ]
+    tunes: dict[Entry, T] = {}
+    for entry, result in zip(entries, in_parallel(_studied, calls, progress), strict=True):
+        if isinstance(result, Message):
+            skipped.append(Skipped(entry, result))
+        else:
+            tunes[entry] = result
+    if not tunes:
+        raise NoTunes(folder, in_order(skipped))
+    return Contents(tunes, in_order(skipped))
+
+
+def in_order(skipped: list[Skipped]) -> tuple[Skipped, ...]:
+    return tuple(sorted(skipped, key=lambda s: (s.entry.file.casefold(), s.entry.tune or 0)))
+
+
+def _listed(folder: Path) -> Iterator[Entry | Skipped]:
+    try:
+        yield from _entries_under(folder, "", set())
+    except FileNotFoundError:
+        raise DoinuError("folder-missing", folder=str(folder)) from None
+    except NotADirectoryError:
+        raise DoinuError("not-a-folder", folder=str(folder)) from None
+    except OSError as error:
+        raise DoinuError("folder-unreadable", folder=str(folder), reason=error.strerror) from None
+
+
+def _entries_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[Entry | Skipped]:
+    """Links are followed, but no folder is read twice."""
+    real = os.path.realpath(folder)
+    if real in seen:
+        return
+    seen.add(real)
+    for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
+        if path.name.startswith(".") or path.name.casefold() in _LITTER:
+            continue
+        name = prefix + path.name
+        try:
+            if path.is_dir():
+                yield from _entries_under(path, f"{name}/", seen)
+            elif path.is_file() or not path.exists():
+                count = count_tunes(path)
+                numbers = range(1, count + 1) if count > 1 else [None]
+                yield from (Entry(name, number) for number in numbers)
+            else:  # opening a pipe would wait for ever
+                yield Skipped(Entry(name), message("unknown-format"))
+        except (DoinuError, OSError) as error:
+            yield Skipped(Entry(name), _reason(error))
+
+
+def _studied(
+    path: Path, tune: int, part: int | Skyline, study: Callable[[Found], T], index: int, total: int
+) -> T | Message:
+    try:
+        return study(Found(read_melody(path, tune, part).melody, index, total))
+    except Exception as error:  # even a fault of ours must not cost the other tunes
+        return _reason(error)
+
+
+def _reason(error: Exception) -> Message:
+    if isinstance(error, DoinuError):
+        return error.message
+    if isinstance(error, OSError):
+        return message("file-unreadable", reason=error.strerror)
+    return message("tune-fault", error=repr(error))
