@@ -1,8 +1,9 @@
 """Relations, flattened into sets of slots that must agree."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -18,6 +19,17 @@ class Link:
     viewpoint: Viewpoint
     pairs: tuple[tuple[int, int], ...]
     origin: Message
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """Pairs of leaders, at least one of which must differ in value."""
+
+    pairs: tuple[tuple[int, int], ...]
+    origin: Message
+
+    def holds(self, line: Sequence[int]) -> bool:
+        return any(line[one] != line[other] for one, other in self.pairs)
 
 
 class Bonds:
@@ -40,12 +52,34 @@ class Bonds:
             for pair in link.pairs:
                 for leader in set(pair):
                     self.links_of[leader].append((link, *pair))
+        self.differences = list(self._differences(constraints))
+        self.contrasts_of: dict[int, list[Difference]] = {each: [] for each in self.groups}
+        for difference in self.differences:
+            for leader in {leader for pair in difference.pairs for leader in pair}:
+                self.contrasts_of[leader].append(difference)
+        # The pairs of successive leaders that the largest step binds.
+        self.neighbours = [] if constraints.largest_step is None else self._neighbours(constraints)
         values = np.array(self.values, dtype=np.int64)
         # By a viewpoint's name, its value for each (previous, current) pair of value indexes.
         self.tables: dict[str, list[list[int]]] = {
             viewpoint.name: viewpoint.value(values[:, None], values[None, :]).tolist()
             for viewpoint in {link.viewpoint for link in self.links}
         }
+
+    def _differences(self, constraints: Constraints) -> Iterable[Difference]:
+        seen = set()
+        for contrast in constraints.contrasts:
+            spans = (self.leaders[start : start + contrast.length] for start in contrast.starts)
+            for one, other in combinations(spans, 2):
+                pairs = {(min(pair), max(pair)) for pair in zip(one, other, strict=True)}
+                unlike = tuple(sorted(pair for pair in pairs if pair[0] != pair[1]))
+                if unlike not in seen:
+                    seen.add(unlike)
+                    yield Difference(unlike, contrast.origin)
+
+    def _neighbours(self, constraints: Constraints) -> list[tuple[int, int]]:
+        fixed = {self.leaders[at] for at, each in enumerate(constraints.allowed) if len(each) == 1}
+        return [pair for pair in dict.fromkeys(pairwise(self.leaders)) if not fixed >= set(pair)]
 
     def _links(self, viewpoint: Viewpoint, constraints: Constraints) -> Iterable[Link]:
         relations = [each for each in constraints.relations if each.viewpoint is viewpoint]

@@ -23,6 +23,26 @@ class Relation:
 
 
 @dataclass(frozen=True)
+class Contrast:
+    """Spans of one length that must all differ from one another."""
+
+    starts: tuple[int, ...]
+    length: int
+    origin: Message
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A span whose pitches lie a fixed number of semitones above another's."""
+
+    source: int
+    target: int
+    length: int
+    semitones: int
+    origin: Message
+
+
+@dataclass(frozen=True)
 class Stretch:
     """Slots that follow one another without a rest, and whose durations have a fixed sum."""
 
@@ -42,3 +62,6 @@ class Constraints:
     stretches: tuple[Stretch, ...] = ()  # for durations: they cover every slot, in order
     ticks_per_quarter: int = 1
     reference: Line | None = None  # the line being varied, if any; it may break the constraints
+    contrasts: tuple[Contrast, ...] = ()
+    shifts: tuple[Shift, ...] = ()
+    largest_step: int | None = None  # between successive pitches, unless both are fixed

@@ -5,7 +5,7 @@ A domain is a bit mask over a variable's value indexes. Every relation and sum t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..messages import Message
@@ -45,6 +45,14 @@ class Rule:
     complaint: Message  # said when this rule cannot be met
 
 
+@dataclass(frozen=True, eq=False)
+class Check:
+    """A test of many variables, made on the domains once the last of them has its value."""
+
+    holds: Callable[[Sequence[int]], bool]
+    complaint: Message
+
+
 class SearchAbandoned(Exception):
     """Too many dead ends: solutions may remain, but they are too rare to look for."""
 
@@ -55,11 +63,12 @@ def indexes(domain: int) -> list[int]:
 
 class Network:
     def __init__(self, domains: list[int], rules: Sequence[Rule]) -> None:
+        self._rules = rules
         self._rules_on: list[list[Rule]] = [[] for _ in domains]
         for rule in rules:
             for variable in set(rule.variables):
                 self._rules_on[variable].append(rule)
-        self._failures: Counter[Rule] = Counter()
+        self._failures: Counter[Rule | Check] = Counter()
         self.domains = domains
         self.is_consistent = self._narrow(domains, rules[::-1], [])
 
@@ -68,10 +77,14 @@ class Network:
         """That of the rule which has failed most often."""
         return self._failures.most_common(1)[0][0].complaint
 
+    def allows(self, domains: list[int]) -> bool:
+        return self._narrow(domains, self._rules[::-1], [])
+
     def search(
         self,
         variables: Sequence[int],
         ordered: Callable[[int, list[int]], list[int]],
+        checks: Mapping[int, Sequence[Check]],
         patience: int,
     ) -> Iterator[list[int]]:
         """Every assignment of `variables`, trying each one's values in the order given."""
@@ -95,7 +108,9 @@ class Network:
             variable = variables[len(stack) - 1]
             trail.append((variable, domains[variable]))
             domains[variable] = 1 << value
-            if not self._narrow(domains, self._rules_on[variable], trail):
+            failed = [each for each in checks.get(variable, ()) if not each.holds(domains)]
+            self._failures.update(failed)
+            if failed or not self._narrow(domains, self._rules_on[variable], trail):
                 patience -= 1
                 if patience < 0:
                     raise SearchAbandoned

@@ -1,13 +1,14 @@
 """Finds lines that satisfy constraints, or names the conflict."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 from random import Random
 
 from ..messages import DoinuError, Message, message
 from .bonds import Bonds
 from .constraints import Constraints, Line, Stretch
-from .network import ANY_VALUE, Network, Rule, SearchAbandoned, Table
+from .network import ANY_VALUE, Check, Network, Rule, SearchAbandoned, Table, indexes
 from .tuplets import can_be_written
 
 DEAD_ENDS = 2_000  # before a search starts afresh
@@ -22,13 +23,31 @@ class Solver:
         self.bonds = Bonds(constraints)
         self._index = {value: index for index, value in enumerate(self.bonds.values)}
         self._domains = self._slot_domains()
-        self._network = Network(self._domains, [*self._sum_rules(), *self._link_rules()])
+        # For each slot of a stretch, the variable of its onset and what that variable's values mean.
+        self._onsets: dict[int, tuple[int, list[int]]] = {}
+        rules = [*self._sum_rules(), *self._link_rules(), *self._distance_rules()]
+        self._checks = self._contrast_checks()
+        self._network = Network(self._domains, rules)
         if not self._network.is_consistent:
             raise _conflict(self._network.complaint)
 
     def domain(self, slot: int) -> int:
         """A bit for each of `bonds.values` that nothing yet rules out."""
         return self._network.domains[self.bonds.leaders[slot]]
+
+    def onsets(self, slot: int) -> list[int]:
+        """How many ticks into its stretch a slot may still start."""
+        variable, times = self._onsets[slot]
+        return [times[index] for index in indexes(self._network.domains[variable])]
+
+    def accepts(self, line: Sequence[int]) -> bool:
+        domains = self._network.domains.copy()
+        for slot, leader in enumerate(self.bonds.leaders):
+            domains[leader] &= 1 << self._index[line[slot]] if line[slot] in self._index else 0
+            if not domains[leader]:
+                return False
+        differs = all(difference.holds(line) for difference in self.bonds.differences)
+        return differs and self._network.allows(domains)
 
     def first_solution(self, random: Random, preferred: Sequence[int] | None = None) -> Line:
         """A random solution that takes the preferred values wherever it can, left to right."""
@@ -52,7 +71,9 @@ class Solver:
             return options
 
         leaders = list(self.bonds.groups)
-        for chosen in self._network.search(leaders, ordered, DEAD_ENDS + len(leaders)):
+        for chosen in self._network.search(
+            leaders, ordered, self._checks, DEAD_ENDS + len(leaders)
+        ):
             by_leader = dict(zip(leaders, chosen, strict=True))
             yield tuple(values[by_leader[leader]] for leader in self.bonds.leaders)
 
@@ -87,16 +108,52 @@ class Solver:
             for pair in link.pairs:
                 yield Rule((*pair, shared), tables[link.viewpoint.name], complaint)
 
+    def _distance_rules(self) -> Iterator[Rule]:
+        """Shifts and the largest step: both limit the interval between two slots."""
+        values, leaders = list(enumerate(self.bonds.values)), self.bonds.leaders
+        unused = self._new_variable(1)
+
+        @cache
+        def table(least: int, most: int) -> Table:
+            pairs = product(values, values)
+            return Table(
+                (i, j, 0) for (i, one), (j, other) in pairs if least <= other - one <= most
+            )
+
+        for shift in self.constraints.shifts:
+            complaint = message("relation-cannot-hold", relation=shift.origin)
+            for offset in range(shift.length):
+                pair = leaders[shift.source + offset], leaders[shift.target + offset]
+                yield Rule((*pair, unused), table(shift.semitones, shift.semitones), complaint)
+        if (step := self.constraints.largest_step) is not None:
+            for pair in self.bonds.neighbours:
+                complaint = message("leap-too-small", first=pair[0] + 1, second=pair[1] + 1)
+                yield Rule((*pair, unused), table(-step, step), complaint)
+
+    def _contrast_checks(self) -> dict[int, list[Check]]:
+        checks: dict[int, list[Check]] = {}
+        for difference in self.bonds.differences:
+            complaint = message("contrast-cannot-hold", passages=difference.origin)
+            if not difference.pairs:
+                raise _conflict(complaint)
+            last = max(map(max, difference.pairs))
+            checks.setdefault(last, []).append(Check(difference.holds, complaint))
+        return checks
+
     def _sum_rules(self) -> Iterator[Rule]:
-        tables: dict[tuple[int, int, int, bool], tuple[Table, int]] = {}
+        tables: dict[tuple[int, int, int, bool], tuple[Table, list[int]]] = {}
         for stretch in self.constraints.stretches:
             count = stretch.stop - stretch.start
             shape = stretch.total, stretch.past_barline, stretch.bar_length, count == 1
             if shape not in tables:
                 tables[shape] = self._steps_table(stretch)
-            table, last_time = tables[shape]
+            table, meanings = tables[shape]
             inner = [self._new_variable() for _ in range(count - 1)]
-            times = [self._new_variable(1), *inner, self._new_variable(1 << last_time)]
+            times = [
+                self._new_variable(1),
+                *inner,
+                self._new_variable(1 << meanings.index(stretch.total)),
+            ]
             complaint = message(
                 "stretch-cannot-be-filled" if count > 1 else "fixed-duration-not-allowed",
                 first=stretch.start + 1,
@@ -105,10 +162,11 @@ class Solver:
                 quarters=f"{round(stretch.total / self.constraints.ticks_per_quarter, 3):g}",
             )
             for slot, (onset, end) in enumerate(pairwise(times), stretch.start):
+                self._onsets[slot] = onset, meanings
                 yield Rule((onset, self.bonds.leaders[slot], end), table, complaint)
 
-    def _steps_table(self, stretch: Stretch) -> tuple[Table, int]:
-        """Triples of (time, duration, later time), and the index of the stretch's end."""
+    def _steps_table(self, stretch: Stretch) -> tuple[Table, list[int]]:
+        """Triples of (time, duration, later time), and the times that their indexes stand for."""
         index_of_time = {0: 0, stretch.total: 1}
         unexplored, triples = [0], []
         while unexplored:
@@ -119,7 +177,7 @@ class Solver:
                         index_of_time[time + duration] = len(index_of_time)
                         unexplored.append(time + duration)
                     triples.append((index_of_time[time], index, index_of_time[time + duration]))
-        return Table(triples), index_of_time[stretch.total]
+        return Table(triples), list(index_of_time)
 
 
 def fits(constraints: Constraints, stretch: Stretch, elapsed: int, duration: int) -> bool:

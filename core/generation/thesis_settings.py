@@ -13,5 +13,6 @@ class MelodicStructure(StrEnum):
 @dataclass(frozen=True)
 class ThesisSettings:
     viewpoint: str = "int"  # of the melodic n-gram model
-    order: int = 3  # of both the melodic and the rhythmic model
+    order: int = 3
+    rhythm_order: int = 3  # of the duration model
     structure: MelodicStructure = MelodicStructure.PATTERNS

@@ -21,6 +21,17 @@ TEXTS = {
         "messages",
         "The allowed values cannot keep {relation}. Allow more, or ask for fewer patterns.",
     ),
+    "passages": QT_TRANSLATE_NOOP("messages", "the passages from notes {first} and {second}"),
+    "contrast-cannot-hold": QT_TRANSLATE_NOOP(
+        "messages",
+        "To keep the form, {passages} must differ, and these settings leave no way. "
+        "Allow more pitches or durations, or lock fewer notes.",
+    ),
+    "leap-too-small": QT_TRANSLATE_NOOP(
+        "messages",
+        "Note {second} cannot be reached from note {first} within the largest leap. "
+        "Allow a larger leap or more pitches, or lock fewer notes.",
+    ),
     "stretch-cannot-be-filled": QT_TRANSLATE_NOOP(
         "messages",
         "Notes {first} to {last}, around bar {bar}, must last {quarters} quarter notes together, "
