@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from ..core.analysis.settings import AnalysisSettings
+from ..core.analysis.settings import AnalysisSettings, Covering
 from ..core.analysis.viewpoints import MELODIC
 from .options import number, positive
 
@@ -51,6 +51,12 @@ def add_analysis(parser: ArgumentParser) -> None:
         metavar="N",
         help="levels of nesting (default: %(default)s)",
     )
+    group.add_argument(
+        "--covering",
+        choices=list(map(str, Covering)),
+        default=_DEFAULTS.covering,
+        help="take the most interesting pattern first, or the longest (default: %(default)s)",
+    )
 
 
 def analysis_settings(options: Namespace) -> AnalysisSettings:
@@ -61,4 +67,5 @@ def analysis_settings(options: Namespace) -> AnalysisSettings:
         viewpoints=options.viewpoints,
         min_length=options.min_length,
         max_depth=options.depth,
+        covering=Covering(options.covering),
     )

@@ -27,7 +27,7 @@ ORDERS = range(1, 6)
 TICKS_PER_QUARTER = 10_080  # divides by 32, 9, 5 and 7
 
 _OTHER = CODES - 1  # the code of any value that is not listed
-_MOST_GRAMS = 250_000  # bounds a model's memory; Essen's songs need a third of it
+_MOST_GRAMS = 250_000  # bounds a model's memory; Essen's songs need under a quarter of it
 
 
 class NGrams:
@@ -92,6 +92,12 @@ class NGrams:
         array = self.arrays[name]
         _require(array.dtype.kind == kind and array.ndim == dimensions)
         return array
+
+
+def best_model(table: Mapping[str, Sequence[float]]) -> tuple[str, int]:
+    """The melodic viewpoint and order of the lowest cross-entropy."""
+    models = ((each.name, order) for order in ORDERS for each in MELODIC)
+    return min(models, key=lambda model: table[model[0]][ORDERS.index(model[1])])
 
 
 def _require(is_sound: bool) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from ...core.analysis.settings import AnalysisSettings
+from ...core.analysis.settings import AnalysisSettings, Covering
 from ...core.analysis.viewpoints import DURATION, DURATION_CONTOUR, MELODIC
 from ..document import Document
 from ..score.kinds import kind_name
@@ -39,6 +39,11 @@ class AnalysisOptions(QWidget):
             line = grid.rowCount()
             grid.addWidget(label(box.accessibleName()), line, 0)
             grid.addWidget(box, line, 1)
+        self._by_length = QCheckBox(self.tr("Cover by length"))
+        tip = self.tr("Take the longest pattern first, instead of the most interesting.")
+        self._by_length.setToolTip(plain_tip(tip))
+        self._by_length.clicked.connect(self._set_covering)
+        grid.addWidget(self._by_length, grid.rowCount(), 0, 1, 2)
         self._reset = link_button(
             self.tr("Reset"),
             self.tr("Use the default analysis settings"),
@@ -64,6 +69,7 @@ class AnalysisOptions(QWidget):
             box.setEnabled(self._used[name].isChecked())
         show_value(self._length, settings.min_length)
         show_value(self._depth, settings.max_depth)
+        self._by_length.setChecked(settings.covering == Covering.LENGTH)
         self._reset.setEnabled(settings != AnalysisSettings())
 
     def _set_viewpoints(self) -> None:
@@ -79,6 +85,10 @@ class AnalysisOptions(QWidget):
     def _set_depth(self, levels: int) -> None:
         settings = replace(self._settings, max_depth=levels)
         self._change(self.tr("Change Nesting Depth"), settings, "max_depth")
+
+    def _set_covering(self, by_length: bool) -> None:
+        covering = Covering.LENGTH if by_length else Covering.INTEREST
+        self._change(self.tr("Change Covering"), replace(self._settings, covering=covering))
 
     def _change(self, text: str, settings: AnalysisSettings, gesture: str | None = None) -> None:
         changed = replace(self._document.state.value, analysis=settings)

@@ -1,1 +1,1 @@
-"""The generators of Goienetxea's thesis, which seek the most probable line under an n-gram model."""
+"""The thesis's generators, which seek the line that an n-gram model likes best."""

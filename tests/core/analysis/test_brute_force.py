@@ -12,11 +12,8 @@ from statistics import median_low
 import pytest
 
 from doinu.core.analysis.analyse import analyse
-from doinu.core.analysis.lines import lines_of
-from doinu.core.analysis.nesting import nested_patterns
-from doinu.core.analysis.settings import AnalysisSettings
+from doinu.core.analysis.settings import AnalysisSettings, Covering
 from doinu.core.analysis.structure import Structure, walk
-from doinu.core.analysis.surface import Surface
 from doinu.core.music.melody import Melody
 from doinu.core.music.note import Note
 from doinu.core.music.pitch import Pitch
@@ -172,13 +169,11 @@ def test_the_structure_equals_brute_force(seed):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_covering_by_another_ranking_equals_brute_force(seed):
+def test_covering_by_length_equals_brute_force(seed):
     def by_length(interest, length):
         return -length, -interest
 
     melody = random_tune(random.Random(seed))
-    lines = lines_of(Surface.of(melody), PLAIN)
-    patterns = nested_patterns(
-        lines, str, threshold=4, min_length=3, max_depth=3, ranking=by_length
-    )
-    assert flattened(patterns) == brute_force(melody, PLAIN, 4, AnalysisSettings(), by_length)
+    settings = AnalysisSettings(melodic_threshold=4, covering=Covering.LENGTH)
+    patterns = analyse(melody, settings).melodic
+    assert flattened(patterns) == brute_force(melody, PLAIN, 4, settings, by_length)
