@@ -43,12 +43,14 @@ class ProgressLine:
 
     def __init__(self, what: str) -> None:
         self._what = what
+        self._is_open = False  # a line that the next output would overwrite
         self._on_terminal = sys.stderr.isatty()
         self._interval = 0.2 if self._on_terminal else 5.0
         self._due = time.monotonic() + max(1.0, self._interval)
 
     def __call__(self, done: int, total: int) -> None:
-        if time.monotonic() >= self._due:
+        if total and (time.monotonic() >= self._due or (self._is_open and done == total)):
             self._due = time.monotonic() + self._interval
-            end = "\r" if self._on_terminal and done < total else "\n"
+            self._is_open = self._on_terminal and done < total
+            end = "\r" if self._is_open else "\n"
             print(f"{self._what}: {done} of {total}", end=end, file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from .dialogs.asking import ask_to_learn, ask_to_survey
 from .examples import examples
 from .icons import icon
 from .state import Take, Tune
@@ -45,6 +46,10 @@ class Menus(QMenuBar):
         self.save.setIcon(icon("save"))
         self.save.setIconText(self.tr("Save"))
         self._work.document.current.watch(self._name_what_is_saved)
+        menu.addSeparator()
+        learn = partial(ask_to_learn, self._work, self.window())
+        _add(menu, self.tr("&Learn a Style from a Folder…"), learn)
+        _add(menu, self.tr("&Analyse a Folder…"), partial(ask_to_survey, self._work, self.window()))
         menu.addSeparator()
         quit_ = _add(menu, self.tr("&Quit"), self.window().close, "Ctrl+Q")
         quit_.setMenuRole(QAction.MenuRole.QuitRole)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -29,7 +29,7 @@ class Entry:
     @property
     def name(self) -> Message:
         if self.tune is None:
-            return message("entry-file", file=self.file)
+            return message("as-it-is", text=self.file)
         return message("entry-tune", file=self.file, tune=self.tune)
 
 
@@ -41,6 +41,9 @@ class Skipped:
     @property
     def notice(self) -> Message:
         return message("entry-skipped", entry=self.entry.name, reason=self.reason)
+
+    def as_json(self, word: Callable[[Message], str]) -> dict[str, object]:
+        return {**asdict(self.entry), "reason": word(self.reason)}
 
 
 @dataclass(frozen=True)

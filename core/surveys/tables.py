@@ -7,7 +7,7 @@ from io import StringIO
 from pathlib import Path
 
 from ..analysis.structure import Pattern, walk
-from ..formats.folders import Entry, Skipped
+from ..formats.folders import Entry
 from ..formats.keeping import move_aside, prepare_folder
 from ..formats.writing import write_atomically
 from ..messages import Message
@@ -38,12 +38,8 @@ def as_json(survey: Survey, word: Wording) -> dict[str, object]:
     return {
         "summary": list(map(asdict, summary(survey))),
         "tunes": [dict(zip(columns, row, strict=True)) for row in rows],
-        "skipped": skipped_as_json(survey.skipped, word),
+        "skipped": [each.as_json(word) for each in survey.skipped],
     }
-
-
-def skipped_as_json(skipped: Sequence[Skipped], word: Wording) -> list[dict[str, object]]:
-    return [{**asdict(each.entry), "reason": word(each.reason)} for each in skipped]
 
 
 def write_tables(

@@ -19,7 +19,7 @@ TEXTS: dict[str, str] = {
         "Nothing in the folder {folder} could be used ({count} skipped). Choose one with "
         "MusicXML, MIDI, ABC or kern tunes.",
     ),
-    "entry-file": "{file}",
+    "as-it-is": "{text}",
     "entry-tune": QT_TRANSLATE_NOOP("messages", "{file}, tune {tune}"),
     "entry-skipped": QT_TRANSLATE_NOOP("messages", "Skipped {entry}: {reason}"),
     "tune-fault": QT_TRANSLATE_NOOP(
@@ -40,6 +40,32 @@ TEXTS: dict[str, str] = {
     "out-is-folder": QT_TRANSLATE_NOOP("messages", "{path} is a folder. Name a file inside it."),
     "out-needs-folder": QT_TRANSLATE_NOOP(
         "messages", "--out writes the tables of a whole folder. Name a folder, or use --json."
+    ),
+    "style-name-european-song": QT_TRANSLATE_NOOP("messages", "European song"),
+    "style-name-irish-dance": QT_TRANSLATE_NOOP("messages", "Irish dance tunes"),
+    "style-name-chorale": QT_TRANSLATE_NOOP("messages", "Chorale melodies"),
+    "style-source-european-song": QT_TRANSLATE_NOOP(
+        "messages",
+        "Folk songs of the Essen collection, whose permission covers non-commercial use.",
+    ),
+    "style-source-irish-dance": QT_TRANSLATE_NOOP(
+        "messages", "O'Neill's Music of Ireland, Ryan's Mammoth Collection and Aird's Airs."
+    ),
+    "style-source-chorale": QT_TRANSLATE_NOOP("messages", "The sopranos of Bach's chorales."),
+    "style-learned": QT_TRANSLATE_NOOP(
+        "messages", "Tunes learned: {tunes}, starting from the style “{start}”."
+    ),
+    "style-measured": QT_TRANSLATE_NOOP(
+        "messages",
+        "On the tunes held out ({count}), it needs {bits} bits a note where “{start}” needs "
+        "{start_bits}. Fewer bits mean a closer fit.",
+    ),
+    "style-from-few": QT_TRANSLATE_NOOP(
+        "messages", "These are few tunes. With {enough} or more, the style will be more their own."
+    ),
+    "style-inherits-terms": QT_TRANSLATE_NOOP(
+        "messages",
+        "“{start}” comes from the Essen collection, whose permission covers non-commercial use.",
     ),
     "tune-needs-file": QT_TRANSLATE_NOOP(
         "messages", "Every tune in a folder is analysed. Leave out --tune, or name one file."

@@ -1,0 +1,185 @@
+"""What the dialogs share: a folder to choose, a job with progress, and the files it skipped."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
+
+from ...core.formats.folders import NoTunes, Skipped
+from ...core.progress import Progress
+from ..jobs import Jobs
+from ..sentences import say
+from ..tasks.folders import last_folder
+from ..widgets.controls import STRETCH, Item, column, holding, label, row
+from ..widgets.notice import Notice
+
+JOB = "folder"
+WIDTH_IN_DIGITS = 76
+SKIPPED_LINES = 6
+_LAST_FOLDER = "tunes-folder"
+
+# Runs on a job's thread, and yields what is to be done on the window's.
+Steps = Iterator[Callable[[], object]]
+
+
+class FolderDialog(QDialog):
+    def __init__(self, jobs: Jobs, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._jobs = jobs
+        self.folder_edit = QLineEdit()
+        self.folder_edit.setAccessibleName(self.tr("Folder"))
+        self.folder_edit.textChanged.connect(self._refresh)
+        self.problem = Notice("alarm")
+        self._buttons = QDialogButtonBox()
+        self._start = self._buttons.addButton("", QDialogButtonBox.ButtonRole.ActionRole)
+        self._start.clicked.connect(self._begin)
+        self._close = self._buttons.addButton("", QDialogButtonBox.ButtonRole.RejectRole)
+        self._buttons.rejected.connect(self.reject)
+        self._stage = ""
+        self._status = label(role="quiet")
+        self._bar = QProgressBar(textVisible=False)
+        self._progress = holding(column(self._status, self._bar, spacing=4))
+        self._skipped_count = label(role="strong")
+        self._skipped_list = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self._skipped_list.setAccessibleName(self.tr("Skipped files"))
+        self._skipped_list.setMinimumHeight(SKIPPED_LINES * self.fontMetrics().lineSpacing())
+        self._skipped = holding(column(self._skipped_count, self._skipped_list, spacing=4))
+
+    def lay_out(
+        self, title: str, purpose: str, options: Sequence[Item], outcome: QWidget, verb: str
+    ) -> None:
+        self.setWindowTitle(title)
+        self._start.setText(verb)
+        choose = QPushButton(self.tr("Choose…"), autoDefault=False)
+        choose.clicked.connect(self._ask_for_tunes)
+        heading = label(self.tr("Folder"), "strong")
+        self._form = holding(
+            column(column(heading, row(self.folder_edit, choose), spacing=4), *options, spacing=12)
+        )
+        self._outcome = outcome
+        parts = self._form, self._progress, self.problem, outcome, self._skipped, STRETCH
+        layout = column(
+            label(purpose, wrap=True), *parts, self._buttons, spacing=14, margins=(18, 16)
+        )
+        layout.setStretchFactor(self._skipped, 100)
+        self.setLayout(layout)
+        self._start.setDefault(True)
+        self._clear()
+        self._jobs.changed.connect(self._refresh)
+        self._refresh()
+        width = self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS)
+        self.resize(width, layout.totalHeightForWidth(width))
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.folder_edit.text().strip()).expanduser().absolute()
+
+    def work(self) -> Callable[[Progress], Steps]:
+        """The job for the form as it stands."""
+        raise NotImplementedError
+
+    def run(self, stage: str, work: Callable[[Progress], Steps]) -> None:
+        def steps(progress: Progress) -> Steps:
+            try:
+                yield from work(progress)
+            except NoTunes as error:
+                yield partial(self.show_skipped, error.skipped)
+                raise
+
+        self.problem.tell()
+        self._stage = stage
+        self._jobs.start(JOB, stage, steps, on_result=self._take, on_failure=self._fail)
+
+    def show_stage(self, stage: str) -> None:
+        self._stage = stage
+        self._refresh()
+
+    def show_skipped(self, skipped: Sequence[Skipped]) -> None:
+        lines = (f"{say(each.entry.name)}: {say(each.reason)}" for each in skipped)
+        self._skipped_count.setText(self.tr("Skipped: {count}").format(count=len(skipped)))
+        self._skipped_list.setPlainText("\n".join(" ".join(line.split()) for line in lines))
+        self._skipped.setVisible(bool(skipped))
+
+    def offer_to_close(self) -> None:
+        """So that Enter does not do the work again."""
+        self._close.setDefault(True)
+        self._close.setFocus()
+
+    def ask_for_folder(self, caption: str, start: Path, use: Callable[[Path], object]) -> None:
+        dialog = QFileDialog(self, caption, str(start))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.fileSelected.connect(lambda name: use(Path(name)))
+        dialog.open()
+
+    def reject(self) -> None:
+        """Cancel and Escape stop the work first, and close the dialog only when it is idle."""
+        if JOB in self._jobs.running:
+            self._jobs.cancel(JOB)
+        else:
+            super().reject()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._jobs.cancel(JOB)
+        super().closeEvent(event)
+
+    def _ask_for_tunes(self) -> None:
+        start = Path(str(QSettings().value(_LAST_FOLDER, str(last_folder()))))
+        self.ask_for_folder(
+            self.tr("Choose a Folder of Tunes"),
+            start,
+            lambda folder: self.folder_edit.setText(str(folder)),
+        )
+
+    def _begin(self) -> None:
+        QSettings().setValue(_LAST_FOLDER, str(self.folder))
+        self._clear()
+        self.run(self.tr("Reading tunes…"), self.work())
+
+    def _clear(self) -> None:
+        self._outcome.hide()
+        self._skipped.hide()
+
+    def _take(self, step: Callable[[], object]) -> None:
+        step()
+        self._grow()
+
+    def _fail(self, sentence: str) -> None:
+        self.problem.tell(sentence)
+        self._grow()
+
+    def _grow(self) -> None:
+        """Qt makes no room by itself for text that wraps."""
+        if layout := self.layout():
+            layout.activate()
+            needed = layout.totalMinimumHeightForWidth(self.width())
+            self.resize(self.width(), max(self.height(), needed))
+
+    def _refresh(self) -> None:
+        job = self._jobs.running.get(JOB)
+        if job and self._form.isEnabled():
+            self._bar.setFocus()  # or it would pass to Cancel, and a second Enter would press that
+        self._form.setEnabled(job is None)
+        self._start.setEnabled(job is None and bool(self.folder_edit.text().strip()))
+        self._outcome.setEnabled(job is None)
+        self._close.setText(self.tr("Cancel") if job else self.tr("Close"))
+        self._progress.setVisible(job is not None)
+        if job:
+            self._bar.setRange(0, job.total if job.done else 0)  # an empty range shows as busy
+            self._bar.setValue(job.done)
+            share = f" {job.done / job.total:.0%}" if job.done and job.total else ""
+            self._status.setText(self._stage + share)
+            self._grow()

@@ -1,0 +1,43 @@
+"""Folders of tunes, for tests."""
+
+from dataclasses import replace
+from random import Random
+
+from doinu.core.formats.writing import write_melody
+from tests.tunes import tune
+
+PENTATONIC = ("C4", "D4", "E4", "G4", "A4", "C5")
+# The second phrase has the first one's shape, and none of its intervals.
+SAME_CONTOUR = (
+    "C4 G4 D4 A4 A4 F4 B4 E4 C5 C5 G4 E5 A4 C4 C4 F4, "
+    "D4 F4 C4 E4 E4 B3 F4 D4 G4 G4 C4 B4 F4 D4 D4 B4"
+)
+NO_PATTERN = "C4 D4 F4:2 E4:1/2 B4"
+DRONE = "G4 G4 G4 G4 A4 B4 B4 B4 B4 B4 A4 G4"
+
+
+def leaping_song(seed):
+    """AABA, in a manner that no shipped style has: it skips up the scale and falls back."""
+    random = Random(seed)
+
+    def phrase():
+        place, notes = random.randrange(6), []
+        for _ in range(7):
+            place = (place + random.choice((2, 2, 3))) % 6
+            notes.append(f"{PENTATONIC[place]}:1")
+        return " ".join(notes) + " C4:1"
+
+    first, second = phrase(), phrase()
+    return tune(" ".join((first, first, second, first)), title=f"Song {seed}")
+
+
+def save(path, melody, **fields):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_melody(replace(tune(melody) if isinstance(melody, str) else melody, **fields), path)
+    return path
+
+
+def songs_in(folder, count):
+    for number in range(count):
+        save(folder / f"song-{number:03}.mid", leaping_song(number))
+    return folder
