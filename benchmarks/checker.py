@@ -3,23 +3,33 @@
 It takes the JSON of `doinu notes` and `doinu analyse`, and imports nothing from Doinu.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import combinations, pairwise
 from typing import Any
 
 Json = dict[str, Any]
 
 
-def faults(template: Json, structure: Json, variation: Json, vary: str) -> list[str]:
+def faults(
+    template: Json,
+    structure: Json,
+    variation: Json,
+    vary: str,
+    *,
+    pitches: Set[int] | None = None,
+    durations: Set[float] | None = None,
+) -> list[str]:
+    """Unless given, the vocabularies are the template's range and its durations."""
     old, new = template["notes"], variation["notes"]
     if len(old) != len(new):
         return [f"{len(new)} notes instead of {len(old)}"]
+    compass = range(min(_column(old, "pitch")), max(_column(old, "pitch")) + 1)
     checks = {
         "words": _column(old, "lyric") == _column(new, "lyric"),
         "rests and length": _silences(old) == _silences(new),
-        "duration vocabulary": set(_column(new, "duration")) <= set(_column(old, "duration")),
-        "range": min(_column(old, "pitch")) <= min(_column(new, "pitch"))
-        and max(_column(new, "pitch")) <= max(_column(old, "pitch")),
+        "duration vocabulary": set(_column(new, "duration"))
+        <= (durations or set(_column(old, "duration"))),
+        "pitch vocabulary": set(_column(new, "pitch")) <= (pitches or set(compass)),
         "rhythm": vary != "melody" or _column(old, "onset") == _column(new, "onset"),
         "pitches": vary != "rhythm" or _column(old, "pitch") == _column(new, "pitch"),
         "novelty": old != new,
@@ -33,6 +43,44 @@ def faults(template: Json, structure: Json, variation: Json, vary: str) -> list[
             )
             readings.setdefault(pattern["label"], set()).add(reading)
     return broken + [f"pattern {label}" for label, seen in readings.items() if len(seen) > 1]
+
+
+def moved_locks(template: Json, variation: Json, locked: Iterable[int]) -> list[str]:
+    """A locked note keeps its pitch, its duration and its onset."""
+    old, new = template["notes"], variation["notes"]
+    return [f"lock on note {index + 1}" for index in locked if old[index] != new[index]]
+
+
+def collapses(
+    template: Json, structure: Json, variation: Json, phrases: Iterable[Sequence[int]]
+) -> list[str]:
+    """Passages of equal length that differ in the template, and no longer do."""
+    kinds = {
+        "melodic": (_occurrences(structure["melodic"]), ("pitch",)),
+        "rhythmic": (_occurrences(structure["rhythmic"]), ("dur",)),
+        "phrases": (phrases, ("pitch", "dur")),
+    }
+    found = []
+    for kind, (spans, viewpoints) in kinds.items():
+        readings = {
+            (start, stop): [
+                [_read(tune["notes"][start:stop], name) for name in viewpoints]
+                for tune in (template, variation)
+            ]
+            for start, stop in spans
+        }
+        found += [
+            f"{kind} at notes {first[0] + 1} and {second[0] + 1}"
+            for (first, (old, new)), (second, (other_old, other_new)) in combinations(
+                readings.items(), 2
+            )
+            if old != other_old and new == other_new
+        ]
+    return found
+
+
+def _occurrences(patterns: Sequence[Json]) -> list[Sequence[int]]:
+    return [span for pattern in _patterns(patterns) for span in pattern["occurrences"]]
 
 
 def _patterns(patterns: Sequence[Json]) -> Iterator[Json]:

@@ -1,5 +1,6 @@
 """The corpora, read once and kept in .tools/corpora/. Delete that folder to read them again."""
 
+import gc
 import os
 import pickle
 from pathlib import Path
@@ -21,5 +22,11 @@ def tunes_of(name: Corpus) -> list[CorpusTune]:
         unfinished = path.with_suffix(f".{os.getpid()}")
         unfinished.write_bytes(pickle.dumps(READERS[name]()))
         unfinished.replace(path)
-    tunes: list[CorpusTune] = pickle.loads(path.read_bytes())
+    # Millions of objects that stay: the collector would spend most of a run walking them.
+    gc.disable()
+    try:
+        tunes: list[CorpusTune] = pickle.loads(path.read_bytes())
+        gc.freeze()
+    finally:
+        gc.enable()
     return tunes
