@@ -1,7 +1,7 @@
 """The melody of a piece, as it is sung: one part's top line, or the skyline of them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from typing import Final, TypeVar
@@ -92,11 +92,11 @@ def _sung(tones: Sequence[Tone], form: Form) -> list[Tone]:
 def _all_tones(piece: Piece) -> list[Tone]:
     """Every pitched part together, with each voice under a number of its own."""
     voices: dict[tuple[int, int, int], int] = {}
-    tones = [
-        replace(tone, voice=voices.setdefault((index, tone.staff, tone.voice), len(voices)))
-        for index in piece.pitched_parts
-        for tone in _sung(piece.parts[index].tones, piece.form)
-    ]
+    tones = []
+    for index in piece.pitched_parts:
+        for tone in _sung(piece.parts[index].tones, piece.form):
+            voice = voices.setdefault((index, tone.staff, tone.voice), len(voices))
+            tones.append(Tone(tone.onset, tone.note, voice, tone.staff, tone.tied))
     return sorted(tones, key=lambda tone: tone.onset)
 
 

@@ -79,6 +79,9 @@ def _strays(melody: Melody, key: Key) -> int:
 
 
 def _respelled(melody: Melody) -> Melody:
-    pitches = iter(spell_line(melody.pitches, [melody.key_at(time) for time in melody.onsets]))
-    events = (replace(e, pitch=next(pitches)) if e.pitch else e for e in melody.events)
+    pitches = spell_line(melody.pitches, [melody.key_at(time) for time in melody.onsets])
+    events = list(melody.events)
+    for place, pitch in zip(melody.note_places, pitches, strict=True):
+        if events[place].pitch != pitch:
+            events[place] = replace(events[place], pitch=pitch)
     return replace(melody, events=tuple(events))

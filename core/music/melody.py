@@ -6,8 +6,9 @@ Times are exact, in quarter notes from the first bar's downbeat; an upbeat's bar
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from math import lcm
 
 from .form import STRAIGHT_THROUGH, Form
 from .key import Key
@@ -18,6 +19,8 @@ from .timeline import Timeline, change_at, constant
 DEFAULT_TEMPO = 100.0
 
 Span = tuple[int, int]  # a half-open range of indexes into `Melody.notes`
+
+_fraction = lru_cache(maxsize=8192)(Fraction)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,13 @@ class Melody:
     @cached_property
     def event_times(self) -> tuple[Fraction, ...]:
         """Each event's onset, and then the end of the last."""
-        return tuple(accumulate((event.duration for event in self.events), initial=self.start))
+        # Summed as whole numbers, since adding fractions is slow.
+        ratios = [
+            time.as_integer_ratio() for time in (self.start, *(e.duration for e in self.events))
+        ]
+        unit = lcm(*{denominator for _, denominator in ratios})
+        ticks = accumulate(count * (unit // denominator) for count, denominator in ratios)
+        return tuple(_fraction(tick, unit) for tick in ticks)
 
     @cached_property
     def note_places(self) -> tuple[int, ...]:

@@ -1,11 +1,13 @@
 """Note names for bare MIDI numbers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .key import Key
 from .pitch import Pitch, alter_of, fifths_from
 
 
+@lru_cache(maxsize=4096)
 def spell(midi: int, key: Key, following: int | None = None) -> Pitch:
     """The usual name of a pitch in a key, given the next pitch where there is one."""
     if midi % 12 in key.pitch_classes:

@@ -14,7 +14,7 @@ from ...music.note import Note
 from ...music.passes import without_restatements
 from ...music.piece import Bar, Part, Piece, Tone, WrittenKey
 from ...music.spelling import spell
-from ...music.timeline import Change, change_at
+from ...music.timeline import Change, change_at, constant
 from ..midi_marks import EXACT_BARS, FREE_METRE
 from .midi_events import Meta, MidiFile, Track, header_of, parse
 from .midi_own import exact_rhythm, exact_time, is_as_written
@@ -190,11 +190,12 @@ def _opens_with_upbeat_bar(meters: Sequence[Change[Meter]], first_note: Fraction
 
 def _tones(rhythm: Rhythm, keys: tuple[Change[WrittenKey], ...]) -> tuple[Tone, ...]:
     """Spelled by the signature for now; a melody is spelled again once its key is known."""
-    tones = []
-    for onset, end, midi in sorted(rhythm.notes, key=lambda note: note[0]):
-        signature = change_at(keys, onset).value.signature if keys else 0
-        tones.append(Tone(onset, Note(0, end - onset, spell(midi, Key(signature or 0)))))
-    return tuple(tones)
+    majors = tuple(Change(key.time, Key(key.value.signature or 0)) for key in keys)
+    majors = majors or constant(Key())
+    return tuple(
+        Tone(onset, Note(0, end - onset, spell(midi, change_at(majors, onset).value)))
+        for onset, end, midi in sorted(rhythm.notes, key=lambda note: note[0])
+    )
 
 
 def _agreement(part: Part, times: Sequence[Fraction]) -> float:

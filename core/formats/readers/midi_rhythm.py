@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby, pairwise
 from math import ceil
 from statistics import median
@@ -91,6 +92,7 @@ def _snapped(tick: float, division: int, ticks: int) -> Fraction:
     return Fraction(round(tick * division / ticks), division)
 
 
+@lru_cache(maxsize=8192)  # the files of a collection use the same few ticks
 def _exact(tick: int, ticks: int) -> Fraction | None:
     division = _exact_division([tick], ticks)
     return _snapped(tick, division, ticks) if division else None
