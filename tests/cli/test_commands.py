@@ -6,23 +6,10 @@ import sys
 
 import pytest
 
-from doinu.cli.main import main
 from doinu.resources import RESOURCES
 
 EXAMPLE = RESOURCES / "examples" / "zortziko-txikia.musicxml"
 UPBEAT = "X:1\nT:Proba\nM:3/4\nL:1/4\nK:G\nD|G2 B|A3|]\nw: a-gur jau-na\n"
-
-
-@pytest.fixture
-def doinu(capsys):
-    def run(*arguments):
-        try:
-            status = main([str(each) for each in arguments])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
