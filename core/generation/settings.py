@@ -18,6 +18,7 @@ class Vary(StrEnum):
 
 class Method(StrEnum):
     HILL_CLIMB = "hill-climb"
+    RANDOM_WALK = "random-walk"
 
 
 @dataclass(frozen=True)

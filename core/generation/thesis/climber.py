@@ -1,14 +1,14 @@
 """A line that is changed a few slots at a time, and rescored only around them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from operator import itemgetter
 
 from ..constraints import Line, Stretch
 from ..solver import Solver, fits
-from .scoring import BEFORE_THE_TUNE, WindowBits
+from .scoring import BEFORE_THE_TUNE, IMPROVEMENT, WindowBits
 
-IMPROVEMENT = 1e-9  # less than this is rounding
+Gap = tuple[int, int, int, int]  # two leaders, and how far at least and at most the second is above
 
 
 class Climber:
@@ -25,7 +25,7 @@ class Climber:
         windows = Counter(
             tuple(padded[slot : slot + window_bits.width]) for slot in range(len(start))
         )
-        self._readers = [(itemgetter(*window), weight) for window, weight in windows.items()]
+        self._readers = [(_reader(window), weight) for window, weight in windows.items()]
         self._windows_of: dict[int, list[int]] = {leader: [] for leader in padded}
         for number, window in enumerate(windows):
             for leader in set(window):
@@ -37,6 +37,10 @@ class Climber:
         for stretch in solver.constraints.stretches:
             for leader in bonds.leaders[stretch.start : stretch.stop]:
                 self._stretches_of[leader].add(stretch)
+        self._gaps_of: dict[int, list[Gap]] = {leader: [] for leader in bonds.groups}
+        for gap in _gaps(solver):
+            for leader in gap[:2]:
+                self._gaps_of[leader].append(gap)
 
     @property
     def values(self) -> Line:
@@ -67,6 +71,9 @@ class Climber:
 
     def _is_valid_around(self, leader: int) -> bool:
         line, bonds = self.line, self._bonds
+        for one, other, least, most in self._gaps_of[leader]:
+            if not least <= bonds.values[line[other]] - bonds.values[line[one]] <= most:
+                return False
         for stretch in self._stretches_of[leader]:
             elapsed = 0
             for each in bonds.leaders[stretch.start : stretch.stop]:
@@ -79,4 +86,19 @@ class Climber:
             table = bonds.tables[link.viewpoint.name]
             if len({table[line[previous]][line[current]] for previous, current in link.pairs}) > 1:
                 return False
-        return True
+        return all(difference.holds(line) for difference in bonds.contrasts_of[leader])
+
+
+def _gaps(solver: Solver) -> Iterator[Gap]:
+    leaders = solver.bonds.leaders
+    for shift in solver.constraints.shifts:
+        for offset in range(shift.length):
+            pair = leaders[shift.source + offset], leaders[shift.target + offset]
+            yield *pair, shift.semitones, shift.semitones
+    if (step := solver.constraints.largest_step) is not None:
+        yield from ((*pair, -step, step) for pair in solver.bonds.neighbours)
+
+
+def _reader(window: tuple[int, ...]) -> Callable[[list[int]], tuple[int, ...]]:
+    """`itemgetter` is the fastest, but gives no tuple for one item."""
+    return itemgetter(*window) if len(window) > 1 else lambda line: (line[window[0]],)

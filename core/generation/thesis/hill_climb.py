@@ -59,6 +59,17 @@ class _PitchMoves:
             for first, slots in members(counterpart).items()
         }
         self._related = {leader: related[counterpart[leader]] for leader in bonds.groups}
+        # Under note labels, those that may not share a leader's pitch.
+        self._rivals = {
+            leader: [
+                other
+                for difference in differences
+                if len(difference.pairs) == 1
+                for other in difference.pairs[0]
+                if other != leader
+            ]
+            for leader, differences in bonds.contrasts_of.items()
+        }
 
     def random_start(self, random: Random) -> Line:
         return self._solver.first_solution(random)
@@ -71,7 +82,12 @@ class _PitchMoves:
             if value == climber.line[leader]:
                 continue
             related, shape = self._related[leader], self._shape(climber, leader, value)
-            if shape == self._shape(climber, leader, climber.line[leader]):
+            if holders := [each for each in self._rivals[leader] if climber.line[each] == value]:
+                # They trade pitches, or a tune that uses every allowed pitch could never change.
+                vacated = climber.line[leader]
+                can_trade = all(vacated in self._options[each] for each in holders)
+                yield {leader: value, **dict.fromkeys(holders, vacated)} if can_trade else None
+            elif shape == self._shape(climber, leader, climber.line[leader]):
                 yield {leader: value}
             elif len(related) <= MANY_OCCURRENCES or (next(iter(related)), shape) not in carried:
                 carried.add((next(iter(related)), shape))

@@ -43,4 +43,4 @@ def with_thesis_structure(constraints: Constraints, settings: GenerationSettings
     repeats = (each for each in constraints.relations if each.origin.code == "repeat")
     alike = (Relation(PITCH, tuple(slots), 1, origin) for slots in slots_of.values())
     different = Contrast(tuple(slots[0] for slots in slots_of.values()), 1, origin)
-    return replace(constraints, relations=(*repeats, *alike), contrasts=(different,))
+    return replace(constraints, relations=(*repeats, *alike), contrasts=(different,), shifts=())

@@ -1,6 +1,9 @@
 """The surprise of a solver's values under an n-gram model (the thesis's equation 2)."""
 
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ...analysis.interest import Floats
 from ...analysis.viewpoints import Ints, Viewpoint
@@ -9,10 +12,11 @@ from ...styles.ngram_chain import choice_bits
 from ..solver import Solver
 
 BEFORE_THE_TUNE = -1
+IMPROVEMENT = 1e-9  # bits; less than this is rounding
 
 
 class Scorer:
-    """Notes are indexes into the solver's values. `state` sums up the line so far."""
+    """Notes are indexes into the solver's values. A state sums up the line so far."""
 
     def __init__(self, solver: Solver, ngrams: NGrams, viewpoint: Viewpoint, order: int) -> None:
         values = np.array(solver.bonds.values, dtype=np.int64)
@@ -26,12 +30,30 @@ class Scorer:
         self.columns: Ints = distinct.searchsorted(features)
         self.choice_bits = choice_bits(features)
 
-    def next_bits(self, states: Ints, previous: Ints) -> Floats:
-        """For each line, the bits of every note that could come next."""
-        return self.chain.bits[states[:, None], self.columns[previous]] + self.choice_bits[previous]
+    def odds(self, states: Ints, previous: Ints) -> NDArray[np.float32]:
+        """For each of many lines, the probability of every note that could come next."""
+        chain_odds, choice_odds = self._odds
+        cells = self.columns[previous] + (states * chain_odds.shape[1])[:, None]
+        return chain_odds.take(cells) * choice_odds[previous]
 
-    def advance(self, states: Ints, previous: Ints, current: Ints) -> Ints:
-        return self.chain.following[states, self.columns[previous, current]].astype(np.int64)
+    def step(self, states: Ints, previous: Ints, current: Ints) -> tuple[Floats, Ints]:
+        """For each of many lines, the bits of its next note and the state after it."""
+        cells = states, self.columns[previous, current]
+        bits = self.chain.bits[cells] + self.choice_bits[previous, current]
+        return bits, self.chain.following[cells].astype(np.int64)
+
+    def cross_entropies(self, lines: Ints) -> Floats:
+        """The bits a note of whole lines."""
+        states, bits = np.full(len(lines), self.chain.start), np.zeros(len(lines))
+        for previous, current in zip(lines.T, lines.T[self.reach :], strict=False):
+            surprise, states = self.step(states, previous, current)
+            bits += surprise
+        return bits / len(lines.T)
+
+    @cached_property
+    def _odds(self) -> list[NDArray[np.float32]]:
+        tables = self.chain.bits, self.choice_bits
+        return [np.exp2(-bits).astype(np.float32, order="C") for bits in tables]
 
 
 class WindowBits(dict[tuple[int, ...], float]):
