@@ -7,10 +7,10 @@ from doinu.core.formats.writing import write_melody
 from tests.tunes import tune
 
 PENTATONIC = ("C4", "D4", "E4", "G4", "A4", "C5")
-# The second phrase has the first one's shape, and none of its intervals.
+# The second phrase has the first one's shape, but other intervals.
 SAME_CONTOUR = (
-    "C4 G4 D4 A4 A4 F4 B4 E4 C5 C5 G4 E5 A4 C4 C4 F4, "
-    "D4 F4 C4 E4 E4 B3 F4 D4 G4 G4 C4 B4 F4 D4 D4 B4"
+    "C4 E4 D4 G4 G4 F4 A4 G4 E4 F4 C4 D4 D4 B4 A4 F4, "
+    "D4 G4 F4 A4 A4 G4 C5 B4 F4 G4 E4 F4 F4 A4 G4 D4"
 )
 NO_PATTERN = "C4 D4 F4:2 E4:1/2 B4"
 DRONE = "G4 G4 G4 G4 A4 B4 B4 B4 B4 B4 A4 G4"

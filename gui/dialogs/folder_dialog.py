@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QWidget,
 )
 
@@ -27,7 +28,7 @@ from ..widgets.notice import Notice
 
 JOB = "folder"
 WIDTH_IN_DIGITS = 76
-SKIPPED_LINES = 6
+SKIPPED_LINES = 7
 _LAST_FOLDER = "tunes-folder"
 
 # Runs on a job's thread, and yields what is to be done on the window's.
@@ -56,6 +57,7 @@ class FolderDialog(QDialog):
         self._skipped_list = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._skipped_list.setAccessibleName(self.tr("Skipped files"))
         self._skipped_list.setMinimumHeight(SKIPPED_LINES * self.fontMetrics().lineSpacing())
+        self._skipped_list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._skipped = holding(column(self._skipped_count, self._skipped_list, spacing=4))
 
     def lay_out(
@@ -76,7 +78,6 @@ class FolderDialog(QDialog):
         )
         layout.setStretchFactor(self._skipped, 100)
         self.setLayout(layout)
-        self._start.setDefault(True)
         self._clear()
         self._jobs.changed.connect(self._refresh)
         self._refresh()
@@ -116,7 +117,6 @@ class FolderDialog(QDialog):
     def offer_to_close(self) -> None:
         """So that Enter does not do the work again."""
         self._close.setDefault(True)
-        self._close.setFocus()
 
     def ask_for_folder(self, caption: str, start: Path, use: Callable[[Path], object]) -> None:
         dialog = QFileDialog(self, caption, str(start))
@@ -150,27 +150,28 @@ class FolderDialog(QDialog):
         self.run(self.tr("Reading tunes…"), self.work())
 
     def _clear(self) -> None:
+        self._start.setDefault(True)
         self._outcome.hide()
         self._skipped.hide()
 
     def _take(self, step: Callable[[], object]) -> None:
         step()
-        self._grow()
+        self._fit_height()
 
     def _fail(self, sentence: str) -> None:
         self.problem.tell(sentence)
-        self._grow()
+        self._fit_height()
 
-    def _grow(self) -> None:
+    def _fit_height(self) -> None:
         """Qt makes no room by itself for text that wraps."""
         if layout := self.layout():
             layout.activate()
-            needed = layout.totalMinimumHeightForWidth(self.width())
-            self.resize(self.width(), max(self.height(), needed))
+            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
 
     def _refresh(self) -> None:
         job = self._jobs.running.get(JOB)
-        if job and self._form.isEnabled():
+        was_idle = self._form.isEnabled()
+        if job and was_idle:
             self._bar.setFocus()  # or it would pass to Cancel, and a second Enter would press that
         self._form.setEnabled(job is None)
         self._start.setEnabled(job is None and bool(self.folder_edit.text().strip()))
@@ -182,4 +183,7 @@ class FolderDialog(QDialog):
             self._bar.setValue(job.done)
             share = f" {job.done / job.total:.0%}" if job.done and job.total else ""
             self._status.setText(self._stage + share)
-            self._grow()
+        elif not was_idle:
+            (self._close if self._close.isDefault() else self.folder_edit).setFocus()
+        if was_idle == bool(job):
+            self._fit_height()
