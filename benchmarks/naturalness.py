@@ -1,7 +1,7 @@
 """Whether variations pass for real tunes: `python -m benchmarks.naturalness`.
 
 Prints a Markdown table for each set of held-out templates. The judges count only if they get 90%
-on hill climbing's melodies, and about 50% in the real tunes' column.
+on hill climbing's melodies, and about 50% on real against real.
 """
 
 from argparse import ArgumentParser, Namespace

@@ -47,12 +47,16 @@ Rows = Iterator[Row]
 Sweeps = list[list[Outcome]]  # for each trial, at each setting of a slider
 
 
-def judges(tunes: TuneSet, trials: Sequence[Trial]) -> Rows:
-    """The real tunes' column is one half of them against the other."""
+def control(tunes: TuneSet, trials: Sequence[Trial]) -> Rows:
     half = len(tunes.templates) // 2
     real = [Tune(template.melody) for template in tunes.templates[: 2 * half]]
     families = [template.family for template in tunes.templates[: 2 * half]]
+    for vary in Vary:
+        verdict = str(judge(real[:half], real[half:], families, vary))
+        yield Row(f"Judge of real against real, {vary}", verdict, [NOTHING] * len(trials), "≈ 50%")
 
+
+def judges(tunes: TuneSet, trials: Sequence[Trial]) -> Rows:
     def verdict(outcome: Outcome, vary: Vary) -> str:
         paired = [batch.template.family for batch in outcome.batches] * 2
         return str(judge(outcome.real, outcome.varied, paired, vary))
@@ -61,9 +65,8 @@ def judges(tunes: TuneSet, trials: Sequence[Trial]) -> Rows:
         target = "≤ 65%" if tunes.from_midi else "≤ 62%"
         if vary is Vary.BOTH:
             target = "" if tunes.from_midi else "≤ 66%"
-        control = str(judge(real[:half], real[half:], families, vary))
         verdicts = [verdict(trial.varying(vary), vary) for trial in trials]
-        yield Row(f"Judge, {vary}", control, verdicts, target)
+        yield Row(f"Judge, {vary}", NOTHING, verdicts, target)
         counts = [_varied(trial.varying(vary)) for trial in trials]
         yield Row(f"Templates that could vary, {vary}", str(len(tunes.templates)), counts)
 
@@ -228,5 +231,5 @@ def passages(tunes: TuneSet, trials: Sequence[Trial]) -> Rows:
 
 GROUPS = {
     group.__name__: group
-    for group in (judges, habits, novelty, sliders, promises, bits, speed, passages)
+    for group in (judges, control, habits, novelty, sliders, promises, bits, speed, passages)
 }
