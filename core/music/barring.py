@@ -107,7 +107,7 @@ def _measured_meter(melody: Melody, bars: Sequence[Bar]) -> Meter:
 def _with_hidden_upbeat(melody: Melody) -> Melody | None:
     """Some programs put an upbeat on the first beat, so that notes keep crossing barlines."""
     held = _held_barlines(melody) if melody.onsets[0] == 0 and len(melody.meters) == 1 else 0
-    if held < max(_FEWEST_HELD_BARLINES, len(melody.barlines) / 4):
+    if held < _FEWEST_HELD_BARLINES or held < len(melody.barlines) / 4:
         return None
     rebarred = _in_meter(melody, *guess_meter(melody, meter=melody.meter))
     return rebarred if 8 * _held_barlines(rebarred) <= held else None

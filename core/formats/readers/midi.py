@@ -147,8 +147,10 @@ class _Tune:
             length = change.value.bar_length
             bars = ceil((until - change.time) / length)
             check_length(bars=(bar_count := bar_count + bars))
-            for start in (change.time + number * length for number in range(bars)):
-                yield Bar(start, min(length, until - start), change.value)
+            start = change.time
+            for later in range(bars)[::-1]:
+                yield Bar(start, length if later else until - start, change.value)
+                start += length
 
     def _end(self, last_note: Fraction) -> Fraction:
         """A closing rest shows as a track that ends squarely, some time after its last note."""

@@ -4,6 +4,9 @@ This is a rule, since no corpus at hand names its modes reliably. A mode pays fo
 its scale, and a church mode pays a little to start with, so a gapped scale stays major or minor.
 """
 
+from functools import cache
+from operator import mul
+
 import numpy as np
 
 from ..key import Key, Mode
@@ -35,9 +38,14 @@ def mode_costs(degrees: Ints) -> dict[Mode, float]:
     counts = np.bincount(moves, np.where(leans, 0.1, 1), minlength=12)
     evidence = np.sqrt(counts * min(1, 100 / len(moves))).tolist()
     return {
-        mode: cost + sum(_price(mode, degree) * evidence[degree] for degree in range(12))
+        mode: cost + sum(map(mul, _prices(mode), evidence))
         for mode, cost in _STARTING_COSTS.items()
     }
+
+
+@cache
+def _prices(mode: Mode) -> tuple[float, ...]:
+    return tuple(_price(mode, degree) for degree in range(12))
 
 
 def _price(mode: Mode, degree: int) -> float:
