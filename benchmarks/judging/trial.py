@@ -58,6 +58,8 @@ class Trial:
             notices.update(each.code for each in made if isinstance(each, Message))
             if variations := [each for each in made if isinstance(each, Variation)]:
                 batches.append(Batch(template, variations))
+        if not batches:
+            raise SystemExit(f"No template could vary: {', '.join(notices)}")
         return Outcome(batches, notices)
 
 
