@@ -14,6 +14,7 @@ COMMANDS = {
     "analyse": "show its melodic and rhythmic patterns",
     "generate": "write variations that keep those patterns",
     "export": "convert it to another format",
+    "style": "learn a style from a folder, or list the styles",
 }
 INTERRUPTED = 130
 

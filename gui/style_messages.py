@@ -27,10 +27,11 @@ def style_source(style: str) -> Message:
 
 def learning_report(adapted: "Adapted") -> list[Message]:
     start, tunes = style_name(adapted.start), adapted.style.tunes
-    report = [message("style-learned", tunes=tunes, start=start)]
-    if adapted.held_out:
-        bits = {"bits": f"{adapted.bits:.2f}", "start_bits": f"{adapted.start_bits:.2f}"}
-        report.append(message("style-measured", count=adapted.held_out, start=start, **bits))
+    bits = {"bits": f"{adapted.bits:.2f}", "start_bits": f"{adapted.start_bits:.2f}"}
+    report = [
+        message("style-learned", tunes=tunes, start=start),
+        message("style-measured", count=adapted.held_out, start=start, **bits),
+    ]
     if tunes < USABLE_FROM:
         report.append(message("style-from-few", enough=USABLE_FROM))
     if adapted.start == "european-song":
