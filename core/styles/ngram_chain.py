@@ -72,7 +72,7 @@ def build_chain(keys: Ints, counts: NDArray[Any], order: int, columns: Ints) -> 
 
 def _ends(contexts: Ints, length: int, shorter: Ints) -> Ints:
     """Where each context, less its first value, stands among the shorter ones."""
-    return shorter.searchsorted(contexts % CODES ** max(length - 1, 0))
+    return shorter.searchsorted(np.asarray(contexts % CODES ** max(length - 1, 0)))
 
 
 def _following(levels: list[Ints], codes: Ints) -> NDArray[np.int32]:

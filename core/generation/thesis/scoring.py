@@ -34,7 +34,7 @@ class Scorer:
         """For each of many lines, the probability of every note that could come next."""
         chain_odds, choice_odds = self._odds
         cells = self.columns[previous] + (states * chain_odds.shape[1])[:, None]
-        return chain_odds.take(cells) * choice_odds[previous]
+        return np.asarray(chain_odds.take(cells) * choice_odds[previous])
 
     def step(self, states: Ints, previous: Ints, current: Ints) -> tuple[Floats, Ints]:
         """For each of many lines, the bits of its next note and the state after it."""
