@@ -88,7 +88,7 @@ def _vary_file(
         reading = read_source(file, options)
         outcome.notices += reading.warnings
         structure = analyse(reading.melody, analysis_settings(options))
-        settings = generation_settings(options)
+        settings = generation_settings(options, reading.melody)
         for result in generate(
             reading.melody, structure, settings, count=options.count, seed=seed, progress=progress
         ):

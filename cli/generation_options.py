@@ -5,7 +5,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from fractions import Fraction
 
 from ..core.generation.settings import GenerationSettings, Method, Vary
-from ..core.music.pitch import Pitch
+from ..core.messages import DoinuError
+from ..core.music.key import Key, Mode
+from ..core.music.limits import MOST_NOTES
+from ..core.music.melody import Melody
+from ..core.music.pitch import Pitch, fifths_of
+from ..core.styles.library import SHIPPED_STYLES
+from .options import number, positive
+from .thesis_options import add_thesis, thesis_settings
 
 _DEFAULTS = GenerationSettings()
 
@@ -38,6 +45,41 @@ def durations(text: str) -> frozenset[Fraction]:
     return frozenset(map(duration, text.replace(",", " ").split()))
 
 
+def note_numbers(text: str) -> frozenset[int]:
+    """Notes counted from 1, such as 1-7,13."""
+    numbers: set[int] = set()
+    for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split():
+        first, _, last = part.partition("-")
+        if not positive(first) <= positive(last or first) <= MOST_NOTES:
+            raise ArgumentTypeError(f"{part!r} is not a range of notes, such as 1-7")
+        numbers.update(range(int(first), int(last or first) + 1))
+    return frozenset(numbers)
+
+
+def share(text: str) -> float:
+    if number(text) > 1:
+        raise ArgumentTypeError(f"{text!r} is not from 0 to 1")
+    return number(text)
+
+
+def singer_range(text: str) -> tuple[int, int]:
+    ends = sorted(map(pitch, re.split(r"\s*[-–,:]\s*", text.strip())))
+    if len(ends) != 2:
+        raise ArgumentTypeError(f"{text!r} is not two notes, such as A2-D4")
+    return ends[0], ends[1]
+
+
+def key(text: str) -> Key:
+    if name := re.fullmatch(r"([A-Ga-g])([#♯]?)([b♭]?)[ -]*(\w*)", text.strip()):
+        letter, sharp, flat, word = name.groups()
+        modes = {"": "MAJOR", "m": "MINOR", "M": "MAJOR"}
+        if mode := Mode.__members__.get(modes.get(word, word.upper())):
+            named = Key(fifths_of(letter.upper(), len(sharp) - len(flat)), mode)
+            is_writable = abs(named.signature) <= 7
+            return named if is_writable else Key.of_pitch_class(named.tonic_pitch_class, mode)
+    raise ArgumentTypeError(f"{text!r} is not a key, such as 'Bb major' or 'D dorian'")
+
+
 def add_generation(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("variations")
     group.add_argument("--vary", choices=list(map(str, Vary)), default=_DEFAULTS.vary)
@@ -54,12 +96,48 @@ def add_generation(parser: ArgumentParser) -> None:
         metavar="LIST",
         help="the duration vocabulary in quarter notes, such as 1/2,1,2 (default: the tune's)",
     )
+    group.add_argument(
+        "--style",
+        metavar="NAME_OR_FILE",
+        help=f"{', '.join(SHIPPED_STYLES)} or a style file (default: the one that suits)",
+    )
+    _add_steering(parser)
+    add_thesis(parser)
 
 
-def generation_settings(options: Namespace) -> GenerationSettings:
+def _add_steering(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("steering")
+    for flag, kind, metavar, default, meaning in (
+        ("--distance", share, "X", _DEFAULTS.distance, "0 is close to the template, 1 far from it"),
+        ("--adventure", share, "X", _DEFAULTS.adventure, "0 is plain, 1 adventurous"),
+        ("--lock", note_numbers, "NOTES", None, "keep these notes, such as 1-7,13"),
+        ("--only", note_numbers, "NOTES", None, "change only these, and their other occurrences"),
+        ("--range", singer_range, "LOW-HIGH", None, "the singer's range, such as A2-D4"),
+        ("--largest-leap", positive, "N", None, "in semitones"),
+        ("--key", key, "KEY", None, "such as 'Bb major' or 'D dorian'"),
+    ):
+        tail = "" if default is None else f" (default: {default})"
+        group.add_argument(flag, type=kind, metavar=metavar, default=default, help=meaning + tail)
+
+
+def generation_settings(options: Namespace, template: Melody) -> GenerationSettings:
+    def ids(numbers: frozenset[int]) -> frozenset[int]:
+        if max(numbers, default=0) > len(template.notes):
+            raise DoinuError("no-such-note", number=max(numbers), count=len(template.notes))
+        return frozenset(template.notes[each - 1].id for each in numbers)
+
     return GenerationSettings(
         vary=Vary(options.vary),
         method=Method(options.method),
+        style=options.style,
         pitches=options.pitches,
         durations=options.durations,
+        locked=ids(options.lock or frozenset()),
+        selection=None if options.only is None else ids(options.only),
+        distance=options.distance,
+        adventure=options.adventure,
+        singer_range=options.range,
+        largest_leap=options.largest_leap,
+        key=options.key,
+        thesis=thesis_settings(options),
     )

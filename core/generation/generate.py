@@ -1,7 +1,7 @@
 """From a template and its structure to a batch of variations."""
 
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -9,17 +9,17 @@ from ..analysis.structure import Structure
 from ..messages import DoinuError, Message, message
 from ..music.melody import Melody
 from ..progress import Progress, unwatched
-from ..styles.ngram import NGrams
-from ..styles.style import default_ngrams
-from .constraints import Constraints, Line
-from .pitch_constraints import pitch_constraints
+from ..styles.style import load_style
+from .appraisal import changed_notes, suited_style, surprise
+from .constraints import Line
 from .realise import realise
-from .rhythm_constraints import rhythm_constraints
 from .settings import GenerationSettings, Vary
-from .solver import Solver
-from .supply import Supply
-from .thesis.samplers import thesis_sampler
+from .stages import Brief, PitchStage, RhythmStage
+from .supply import Draw, Sampler, Supply
+from .target import retargeted
 from .variation import Variation
+
+UNCHANGED = Draw(())
 
 
 def generate(
@@ -29,76 +29,77 @@ def generate(
     *,
     count: int,
     seed: int,
+    base: Melody | None = None,
     progress: Progress = unwatched,
 ) -> Iterator[Variation | Message]:
     """Distinct variations as they are made, then any notices.
 
-    A smaller batch is the start of a larger one with the same seed.
+    `base` is an earlier variation to start from, in place of the template. A smaller batch is the
+    start of a larger one with the same seed.
     """
     if not template.notes:
         raise DoinuError("nothing-to-vary")
-    style = default_ngrams()
-    made: set[tuple[Line | None, ...]] = set()
-
-    def pulse() -> None:
-        progress(len(made), count)
-
-    rhythms = melodies = None
-    per_quarter = 1
-    if settings.vary is not Vary.MELODY:
-        constraints = rhythm_constraints(template, structure, settings)
-        rhythms, per_quarter = (
-            _supply(constraints, style, settings, pulse),
-            constraints.ticks_per_quarter,
-        )
-    if settings.vary is not Vary.RHYTHM:
-        melodies = _supply(pitch_constraints(template, structure, settings), style, settings, pulse)
+    settings = replace(settings, style=settings.style or suited_style(template))
+    style, base = load_style(str(settings.style)), retargeted(base or template, settings)
+    made: set[tuple[Line, Line]] = set()
+    brief = Brief(template, structure, base, settings, style, lambda: progress(len(made), count))
+    rhythms = None if settings.vary is Vary.MELODY else RhythmStage(brief)
+    melodies = None if settings.vary is Vary.RHYTHM else PitchStage(brief)
 
     for number in range(1, count + 1):
-        pulse()
-        lines = _next_lines((rhythms, melodies), made, Random(f"{seed}/{number}"))
-        if lines is None:
+        brief.pulse()
+        pairs = _candidates(base, rhythms, melodies, Random(f"{seed}/{number}"))
+        new = (
+            p for p in pairs if p != (UNCHANGED, UNCHANGED) and (p[0].line, p[1].line) not in made
+        )
+        if (pair := next(new, None)) is None:
             break
-        made.add(lines)
-        ticks, pitches = lines
-        durations = [Fraction(each, per_quarter) for each in ticks] if ticks else template.durations
-        melody = realise(template, pitches or template.pitches, durations)
-        yield Variation(melody, seed, settings, number)
+        rhythm, pitches = pair
+        made.add((rhythm.line, pitches.line))
+        durations = rhythms.durations(rhythm.line) if rhythms and rhythm.line else base.durations
+        melody = realise(base, pitches.line or base.pitches, durations)
+        traces = {"duration": rhythm.trace, "pitch": pitches.trace}
+        yield Variation(
+            melody,
+            seed,
+            settings,
+            number,
+            changed_notes(template, melody, settings),
+            surprise(melody, style),
+            {attribute: trace for attribute, trace in traces.items() if trace},
+        )
     progress(count, count)
 
     if count and not made:
-        supply = melodies or rhythms
-        if supply and len(supply.solver.bonds.values) == 1:
-            raise DoinuError(f"one-{supply.solver.constraints.attribute}-allowed")
-        raise DoinuError(f"no-other-{settings.vary}")
+        raise _no_variation(settings, [each.supply for each in (melodies, rhythms) if each])
     if len(made) < count:
         yield message("fewer-variations", found=len(made), asked=count)
-    if rhythms and not rhythms.given:
+    if rhythms and not rhythms.supply.given:
         yield message("rhythm-kept")
-    if melodies and not melodies.given:
+    if melodies and not melodies.supply.given:
         yield message("melody-kept")
 
 
-def _supply(
-    constraints: Constraints,
-    ngrams: NGrams,
-    settings: GenerationSettings,
-    pulse: Callable[[], None],
-) -> Supply:
-    solver = Solver(constraints)
-    return Supply(solver, thesis_sampler(solver, ngrams, settings, pulse))
+def _candidates(
+    base: Melody, rhythms: RhythmStage | None, melodies: PitchStage | None, random: Random
+) -> Iterator[tuple[Draw, Draw]]:
+    """Fresh lines where a stage still has some, or else those that it gave before."""
+
+    def options(supply: Supply, sampler: Sampler) -> Sequence[Draw]:
+        draw = supply.fresh(sampler, random)
+        return [draw] if draw else random.sample(supply.given, len(supply.given)) or [UNCHANGED]
+
+    timings = options(rhythms.supply, rhythms.sampler) if rhythms else [UNCHANGED]
+    line = timings[0].line
+    durations = rhythms.durations(line) if rhythms and line else base.durations
+    tunes = options(melodies.supply, melodies.sampler_for(durations)) if melodies else [UNCHANGED]
+    return product(timings, tunes)
 
 
-def _next_lines(
-    supplies: Sequence[Supply | None], made: set[tuple[Line | None, ...]], random: Random
-) -> tuple[Line | None, ...] | None:
-    """A new combination of lines, one from each supply; None stands for the template's."""
-    options: list[Sequence[Line | None]] = []
-    for supply in supplies:
-        if supply and (draw := supply.fresh(random)):
-            options.append([draw.line])
-        elif supply and supply.given:
-            options.append([each.line for each in supply.given])
-        else:
-            options.append([None])
-    return next((lines for lines in product(*options) if any(lines) and lines not in made), None)
+def _no_variation(settings: GenerationSettings, supplies: Sequence[Supply]) -> DoinuError:
+    solver = supplies[0].solver
+    if settings.locked or settings.selection is not None:
+        return DoinuError("nothing-free")
+    if len(solver.bonds.values) == 1:
+        return DoinuError(f"one-{solver.constraints.attribute}-allowed")
+    return DoinuError(f"no-other-{settings.vary}")

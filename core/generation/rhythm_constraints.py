@@ -15,6 +15,7 @@ from ..analysis.viewpoints import DURATION
 from ..music.melody import Melody
 from .bonds import leaders
 from .constraints import Constraints, Relation, Stretch
+from .locks import held_slots, with_held
 from .settings import GenerationSettings
 from .template_relations import relations_of
 from .tuplets import can_be_written
@@ -24,9 +25,20 @@ LONGEST_STRETCH = 32  # notes; bounds the solver's tables where nothing else cut
 
 
 def rhythm_constraints(
-    template: Melody, structure: Structure, settings: GenerationSettings
+    template: Melody, structure: Structure, settings: GenerationSettings, base: Melody | None = None
 ) -> Constraints:
+    """`base` is the melody being varied; by default the template."""
     vocabulary = default_durations(template) if settings.durations is None else settings.durations
+    relations = relations_of(template, structure, DURATION)
+    return _constraints(base or template, vocabulary, relations, settings)
+
+
+def _constraints(
+    template: Melody,
+    vocabulary: frozenset[Fraction],
+    relations: tuple[Relation, ...],
+    settings: GenerationSettings,
+) -> Constraints:
     places = [template.place_in_bar(onset) for onset in template.onsets]
     lengths = {
         *vocabulary,
@@ -46,14 +58,17 @@ def rhythm_constraints(
         for index, (position, bar_length) in enumerate(bars)
         if not can_be_written(position, durations[index], bar_length, per_quarter)
     ]
-    relations = relations_of(template, structure, DURATION)
-    anchors = {*_musical_anchors(template), *irregular, *(index + 1 for index in irregular)}
+    held = held_slots(template, relations, settings)
+    anchors = {
+        *_musical_anchors(template),
+        *(at + end for at in (*irregular, *held) for end in (0, 1)),
+    }
     cuts = _cuts(anchors, [each for each in relations if each.viewpoint is DURATION], len(bars))
     stretches = tuple(
         Stretch(start, stop, sum(durations[start:stop]), _bar_number(template, start), *bars[start])
         for start, stop in pairwise(cuts)
     )
-    allowed = (frozenset(map(ticks, vocabulary)),) * len(durations)
+    allowed = with_held([frozenset(map(ticks, vocabulary))] * len(bars), durations, held, relations)
     return Constraints("duration", allowed, relations, stretches, per_quarter, durations)
 
 

@@ -17,6 +17,7 @@ class Vary(StrEnum):
 
 
 class Method(StrEnum):
+    NATURAL = "natural"
     HILL_CLIMB = "hill-climb"
     RANDOM_WALK = "random-walk"
 
@@ -24,7 +25,7 @@ class Method(StrEnum):
 @dataclass(frozen=True)
 class GenerationSettings:
     vary: Vary = Vary.MELODY
-    method: Method = Method.HILL_CLIMB
+    method: Method = Method.NATURAL
     style: str | None = None  # a shipped style's name or a file; None takes the one that suits
     # The vocabularies. None follows the template.
     pitches: frozenset[int] | None = None

@@ -23,7 +23,7 @@ class Solver:
         self.bonds = Bonds(constraints)
         self._index = {value: index for index, value in enumerate(self.bonds.values)}
         self._domains = self._slot_domains()
-        # For each slot of a stretch, the variable of its onset and what that variable's values mean.
+        # For each slot of a stretch, the variable of its onset and the times that it indexes.
         self._onsets: dict[int, tuple[int, list[int]]] = {}
         rules = [*self._sum_rules(), *self._link_rules(), *self._distance_rules()]
         self._checks = self._contrast_checks()
@@ -49,9 +49,11 @@ class Solver:
         differs = all(difference.holds(line) for difference in self.bonds.differences)
         return differs and self._network.allows(domains)
 
-    def first_solution(self, random: Random, preferred: Sequence[int] | None = None) -> Line:
+    def first_solution(
+        self, random: Random, preferred: Sequence[int] | None = None, restarts: int = RESTARTS
+    ) -> Line:
         """A random solution that takes the preferred values wherever it can, left to right."""
-        for _ in range(RESTARTS):
+        for _ in range(restarts):
             try:
                 return next(self.solutions(random, preferred))
             except SearchAbandoned:

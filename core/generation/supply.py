@@ -21,24 +21,24 @@ Sampler = Callable[[Random], Draw]
 
 
 class Supply:
-    def __init__(self, solver: Solver, sample: Sampler) -> None:
-        self.solver, self._sample = solver, sample
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
         self.given: list[Draw] = []
         self._is_spent = False
 
-    def fresh(self, random: Random) -> Draw | None:
+    def fresh(self, sample: Sampler, random: Random) -> Draw | None:
         """None once no new line exists."""
-        draw = None if self._is_spent else self._find(random)
+        draw = None if self._is_spent else self._find(sample, random)
         if draw is None:
             self._is_spent = True
         else:
             self.given.append(draw)
         return draw
 
-    def _find(self, random: Random) -> Draw | None:
+    def _find(self, sample: Sampler, random: Random) -> Draw | None:
         taken = {*(draw.line for draw in self.given), self.solver.constraints.reference}
         for _ in range(ATTEMPTS):
-            draw = self._sample(random)
+            draw = sample(random)
             if draw.line not in taken:
                 return draw
         # The sampler keeps to its favourites, so take the nearest line that it has not given.

@@ -2,20 +2,44 @@
 
 from fractions import Fraction
 
-from ..music.key import Key
 from ..music.melody import Melody
-
-
-def pitches_in_key(template: Melody, key: Key) -> frozenset[int]:
-    """The key's scale within the template's range."""
-    compass = range(min(template.pitches), max(template.pitches) + 1)
-    scale = key.pitch_classes
-    return frozenset(pitch for pitch in compass if pitch % 12 in scale)
+from .settings import GenerationSettings
+from .target import retargeted
 
 
 def default_pitches(template: Melody) -> frozenset[int]:
-    scales = (pitches_in_key(template, change.value) for change in template.keys)
-    return frozenset(template.pitches).union(*scales)
+    """The scale within the template's range, and the template's own pitches."""
+    return _in_compass(template, min(template.pitches), max(template.pitches))
+
+
+def pitch_vocabulary(template: Melody, settings: GenerationSettings) -> frozenset[int]:
+    """The pitches in force, given the target key, the singer's range and the user's own choice."""
+    low, high = settings.singer_range or (0, 127)
+    if settings.pitches is not None:
+        return frozenset(pitch for pitch in settings.pitches if low <= pitch <= high)
+    melody = retargeted(template, settings)
+    lowest, highest = min(melody.pitches), max(melody.pitches)
+    # What the range cuts off one end is made up at the other, where there is room.
+    cut_above, cut_below = max(0, highest - high), max(0, low - lowest)
+    return _in_compass(melody, max(low, lowest - cut_above), min(high, highest + cut_below))
+
+
+def palette(template: Melody, settings: GenerationSettings) -> frozenset[int]:
+    """The vocabulary, less the notes that the template's scale skips, as a pentatonic one does."""
+    vocabulary = pitch_vocabulary(template, settings)
+    if settings.pitches is not None:
+        return vocabulary
+    own = set(retargeted(template, settings).pitches)
+    classes, compass = {pitch % 12 for pitch in own}, range(min(own), max(own) + 1)
+    return frozenset(p for p in vocabulary if p in own or (p not in compass and p % 12 in classes))
+
+
+def _in_compass(melody: Melody, lowest: int, highest: int) -> frozenset[int]:
+    scales = frozenset().union(*(change.value.pitch_classes for change in melody.keys))
+    own = set(melody.pitches)
+    return frozenset(
+        each for each in range(lowest, highest + 1) if each % 12 in scales or each in own
+    )
 
 
 def default_durations(template: Melody) -> frozenset[Fraction]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .key import Key
+from .key import Key, Mode
 from .melody import Melody
 from .note import Note
 
@@ -11,7 +11,43 @@ def transposed(melody: Melody, semitones: int) -> Melody:
     """The melody moved to the simplest key that many semitones away."""
     key = melody.key
     target = Key.of_pitch_class(key.tonic_pitch_class + semitones, key.mode)
-    fifths = target.tonic - key.tonic if semitones % 12 else 0
+    return _moved(melody, semitones, target.tonic - key.tonic if semitones % 12 else 0)
+
+
+def in_key(melody: Melody, target: Key) -> Melody:
+    """The melody on the nearest such tonic, with each degree of its scale in the target's mode."""
+    key = melody.key
+    semitones = (target.tonic_pitch_class - key.tonic_pitch_class + 5) % 12 - 5
+    melody = _moved(melody, semitones, target.tonic - key.tonic)
+    if target.mode is key.mode:
+        return melody
+    fifths = key.mode.value - target.mode.value  # by which every signature changes
+    timed = zip(melody.event_times, melody.events, strict=False)
+    return replace(
+        melody,
+        events=tuple(_in_mode(event, melody.key_at(time), fifths) for time, event in timed),
+        keys=tuple(
+            replace(change, value=_with_signature(change.value, fifths)) for change in melody.keys
+        ),
+    )
+
+
+def _with_signature(key: Key, fifths: int) -> Key:
+    offset = key.mode.value - fifths
+    keeps_tonic = offset in {mode.value for mode in Mode}
+    return Key(key.tonic, Mode(offset)) if keeps_tonic else _transposed_key(key, fifths)
+
+
+def _in_mode(note: Note, key: Key, fifths: int) -> Note:
+    """Chord symbols and grace notes belong to the old mode, and go."""
+    pitch, start = note.pitch, key.scale.start + fifths
+    if pitch and pitch.fifths in key.scale:
+        sharps = -((pitch.fifths - start) // 7)
+        pitch = pitch.transposed(sharps, 7 * sharps)
+    return replace(note, pitch=pitch, marks=replace(note.marks, graces=(), chords=()))
+
+
+def _moved(melody: Melody, semitones: int, fifths: int) -> Melody:
     return replace(
         melody,
         events=tuple(_transposed_note(event, semitones, fifths) for event in melody.events),

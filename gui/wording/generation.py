@@ -42,6 +42,24 @@ TEXTS = {
         "Note {first}, in bar {bar}, is held in place by the patterns, rests or phrase ends around "
         "it, so it must last {quarters} quarter notes. Allow that duration.",
     ),
+    "nothing-free": QT_TRANSLATE_NOOP(
+        "messages",
+        "With these notes locked or left unselected, the patterns leave nothing that can change. "
+        "Free more notes, or ask for fewer patterns.",
+    ),
+    "style-missing": QT_TRANSLATE_NOOP(
+        "messages", "There is no style file {name}. The styles that come with Doinu are {shipped}."
+    ),
+    "style-unreadable": QT_TRANSLATE_NOOP("messages", "The style {name} cannot be read: {reason}."),
+    "style-damaged": QT_TRANSLATE_NOOP(
+        "messages", "{name} is not a Doinu style, or is damaged. Learn the style again."
+    ),
+    "style-too-new": QT_TRANSLATE_NOOP(
+        "messages", "The style {name} was made by a newer Doinu. Update Doinu to use it."
+    ),
+    "too-few-tunes": QT_TRANSLATE_NOOP(
+        "messages", "A style needs at least {least} different tunes. Usable ones found: {found}."
+    ),
     "one-pitch-allowed": QT_TRANSLATE_NOOP(
         "messages", "Only the template's one pitch is allowed. Add some to the pitch vocabulary."
     ),

@@ -12,6 +12,9 @@ TEXTS = {
     "folder-unusable": QT_TRANSLATE_NOOP(
         "messages", "Nothing can be written in the folder {name}: {reason}."
     ),
+    "no-such-note": QT_TRANSLATE_NOOP(
+        "messages", "There is no note {number}: the melody has {count}."
+    ),
     "moved-aside": QT_TRANSLATE_NOOP("messages", "The earlier {name} is now {kept}."),
     "seed-chosen": QT_TRANSLATE_NOOP("messages", "--seed {seed} gives these variations again."),
 }

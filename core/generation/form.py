@@ -1,0 +1,122 @@
+"""Keeps a template's form beyond its relations: what differs stays different."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from ..analysis.structure import Structure
+from ..analysis.viewpoints import INTERVAL, PITCH
+from ..messages import DoinuError, message
+from ..music.melody import Melody, Span
+from .constraints import Constraints, Contrast, Line, Relation, Shift
+from .solver import Solver
+
+NEAREST_RIVALS = 8  # a passage is kept apart from this many later ones of its length
+SHORTEST_PASSAGE = 3  # notes
+USUAL_SHIFTS = (7, -7, 5, -5, 2, -2, 12, -12, 3, -3, 4, -4)
+
+
+def solver_with_form(constraints: Constraints, template: Melody, structure: Structure) -> Solver:
+    """The form is that of the constraints' reference line."""
+    line = constraints.reference
+    assert line
+    patterns = structure.by_label().values()
+    if constraints.attribute == "pitch":
+        patterns = Structure(structure.melodic).by_label().values()
+    occurrences = [pattern.occurrences for pattern in patterns]
+    groups = [
+        [span for spans in occurrences for span in spans],
+        template.phrases,
+        *(pair for spans in occurrences for pair in _widened(spans, template)),
+    ]
+    contrasts = tuple(contrast for spans in groups for contrast in _contrasts(spans, line))
+    if constraints.attribute == "duration":
+        return Solver(replace(constraints, contrasts=contrasts))
+    relations = (*constraints.relations, *_exact_repeats(constraints.relations, line))
+    shifts = tuple(_shifts(relations, line))
+    return _with_shifts(replace(constraints, relations=relations, contrasts=contrasts), shifts)
+
+
+def _widened(occurrences: Sequence[Span], template: Melody) -> Iterator[tuple[Span, Span]]:
+    """Occurrences with the rest of their phrases, which is what tells A' from A."""
+    bounds = [span for span in template.phrases for _ in range(*span)]
+    for one, other in pairwise(occurrences):
+        before = min(start - bounds[start][0] for start, _ in (one, other))
+        after = min(bounds[stop - 1][1] - stop for _, stop in (one, other))
+        if before or after:
+            yield (one[0] - before, one[1] + after), (other[0] - before, other[1] + after)
+
+
+def _contrasts(spans: Sequence[Span], line: Line) -> Iterator[Contrast]:
+    by_length: dict[int, dict[Line, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for start, stop in sorted(set(spans)):
+        if stop - start >= SHORTEST_PASSAGE:
+            by_length[stop - start][line[start:stop]].append(start)
+    for length, alike in by_length.items():
+        kinds = list(alike.values())
+        for index, starts in enumerate(kinds):
+            for rivals in kinds[index + 1 : index + 1 + NEAREST_RIVALS]:
+                # Passages that are equal by chance are not bound together, so each needs its own.
+                for first in starts[:2]:
+                    for second in rivals[:2]:
+                        origin = message("passages", first=first + 1, second=second + 1)
+                        yield Contrast((first, second), length, origin)
+
+
+def _exact_repeats(relations: Sequence[Relation], line: Line) -> Iterator[Relation]:
+    """Among the occurrences of a looser pattern, those that are equal stay equal."""
+    for relation in relations:
+        if relation.viewpoint is not PITCH:
+            alike: dict[Line, list[int]] = defaultdict(list)
+            for start in relation.starts:
+                alike[line[start : start + relation.length]].append(start)
+            for starts in alike.values():
+                if len(starts) > 1:
+                    yield replace(relation, viewpoint=PITCH, starts=tuple(starts))
+
+
+def _shifts(relations: Sequence[Relation], line: Line) -> Iterator[Shift]:
+    for relation in relations:
+        if relation.viewpoint is INTERVAL:
+            first, *others = {line[start]: start for start in relation.starts[::-1]}.values()
+            for start in others:
+                yield Shift(
+                    first, start, relation.length, line[start] - line[first], relation.origin
+                )
+
+
+def _with_shifts(constraints: Constraints, shifts: tuple[Shift, ...]) -> Solver:
+    """A transposition keeps its interval or, where the pitches allowed forbid it, takes another."""
+    if shifts and (solver := _if_solvable(replace(constraints, shifts=shifts))):
+        return solver
+    for shift in shifts:
+        for semitones in dict.fromkeys((shift.semitones, *USUAL_SHIFTS)):
+            tried = replace(
+                constraints, shifts=(*constraints.shifts, replace(shift, semitones=semitones))
+            )
+            if _if_solvable(replace(tried, contrasts=tuple(_about(tried)))):
+                constraints = tried
+                break
+    return Solver(constraints)
+
+
+def _about(constraints: Constraints) -> Iterator[Contrast]:
+    """The contrasts between the spans that have been given their shifts."""
+    ends = {
+        (each.length, start) for each in constraints.shifts for start in (each.source, each.target)
+    }
+    for contrast in constraints.contrasts:
+        if all((contrast.length, start) in ends for start in contrast.starts):
+            yield contrast
+
+
+def _if_solvable(constraints: Constraints) -> Solver | None:
+    try:
+        solver = Solver(constraints)
+        if not (constraints.reference and solver.accepts(constraints.reference)):
+            solver.first_solution(Random(0), restarts=2)
+    except DoinuError:
+        return None
+    return solver

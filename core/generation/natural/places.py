@@ -1,0 +1,81 @@
+"""Where each note stands in its bar, phrase and tune. Times are in 24ths of a quarter note."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...analysis.viewpoints import Ints
+from ...music.melody import Melody
+from ...music.meter import Meter, metric_level
+
+QUARTER = 24
+USUAL_METERS = ("2/4", "3/4", "4/4", "6/8", "3/8", "9/8", "6/4", "2/2", "3/2", "4/2", "free")
+OTHER_METER = len(USUAL_METERS)
+
+
+class Grid(NamedTuple):
+    """A bar. Free metre has one of a quarter note, which is never felt as a barline."""
+
+    kind: int
+    beat: int
+    levels: Ints  # at each time: 0 on the downbeat, and higher for weaker places
+    room: Ints  # from each time to the next stronger place, or the barline
+
+
+@cache
+def grid_of(meter: Meter) -> Grid:
+    length = max(1, int(meter.bar_length * QUARTER)) if meter.count else QUARTER
+    levels = np.array([metric_level(meter, Fraction(time, QUARTER)) for time in range(length)])
+    # Unequal beats are grouped by no stronger place, so each ends at the next.
+    ties_count = len(set(meter.beats)) > 1
+    room = [
+        1 + np.argmax(np.append(levels[time + 1 :] < level + (ties_count and level == 2), True))
+        for time, level in enumerate(levels)
+    ]
+    kind = USUAL_METERS.index(str(meter)) if str(meter) in USUAL_METERS else OTHER_METER
+    return Grid(kind, max(1, int(max(meter.beats, default=1) * QUARTER)), levels, np.array(room))
+
+
+class Places:
+    """Each array has a value for every note."""
+
+    def __init__(self, melody: Melody) -> None:
+        self.size = size = len(melody.notes)
+        meters, positions = zip(*map(melody.place_in_bar, melody.onsets), strict=True)
+        distinct = {meter: number for number, meter in enumerate(dict.fromkeys(meters))}
+        grids = [grid_of(meter) for meter in distinct]
+        which = np.array([distinct[meter] for meter in meters])
+        lengths = np.array([len(grid.levels) for grid in grids])
+        self.meter = np.array([grid.kind for grid in grids])[which]
+        self.beat = np.array([grid.beat for grid in grids])[which]
+        self.bar = lengths[which]
+        # Add a note's place in its bar to its `grid`, and look it up in `levels` or `room`.
+        self.grid = (np.cumsum(lengths) - lengths)[which]
+        self.levels = np.concatenate([grid.levels for grid in grids])
+        self.room = np.concatenate([grid.room for grid in grids])
+
+        self.position = _times(positions) % self.bar
+        self.level = self.levels[self.grid + self.position]
+        self.duration = np.maximum(1, _times(melody.durations))
+        self.rest_after = _times(melody.rests_after)
+        keys = [melody.key_at(onset) for onset in melody.onsets]
+        self.tonic = np.array([key.tonic_pitch_class for key in keys])
+        self.mode = np.array([key.mode.value for key in keys])
+
+        starts, stops = np.array(melody.phrases).T
+        self.phrase = np.repeat(np.arange(len(starts)), stops - starts)
+        self.phrases_left = len(starts) - 1 - self.phrase
+        self.into_phrase = np.arange(size) - starts[self.phrase]
+        self.to_phrase_end = stops[self.phrase] - 1 - np.arange(size)
+
+
+def _times(lengths: tuple[Fraction, ...]) -> Ints:
+    return np.array([each.numerator * QUARTER // each.denominator for each in lengths])
+
+
+def near(values: Ints, slots: Ints, beyond: int) -> Ints:
+    """The values at some slots, and `beyond` for those outside the tune."""
+    inside = (slots >= 0) & (slots < len(values))
+    return np.where(inside, values[np.where(inside, slots, 0)], beyond)

@@ -1,0 +1,45 @@
+"""What the two sliders mean to the sampler."""
+
+import numpy as np
+
+from ...analysis.viewpoints import Ints
+from ...styles.chooser import Floats
+from ..settings import GenerationSettings
+from .character import Character
+from .plan import Plan
+
+_STOPS = (0, 0.25, 0.5, 0.75, 1)
+# What a value gains, in nats, for being the one that is being varied.
+_LOYALTY = {"pitch": (4.2, 2.2, 0.9, -0.3, -2.0), "duration": (2.0, 0.5, -0.8, -2.0, -4.0)}
+_TEMPERATURE = (0.7, 0.85, 1.0, 1.15, 1.35)
+_MORE_LEAPS = (-0.1, -0.05, 0, 0.06, 0.14)
+# What a pitch loses for lying in a gap of the template's scale.
+_GAP = (5.0, 4.5, 4.0, 2.0, 1.0)
+_NOTES_TO_SHOW_A_GAP = 32
+
+
+def temperature(settings: GenerationSettings) -> float:
+    return float(np.interp(settings.adventure, _STOPS, _TEMPERATURE))
+
+
+def steered(character: Character, settings: GenerationSettings) -> Character:
+    more = float(np.interp(settings.adventure, _STOPS, _MORE_LEAPS))
+    return character._replace(
+        leaps=max(0, character.leaps + more), wide_leaps=max(0, character.wide_leaps + more / 3)
+    )
+
+
+def leanings(plan: Plan, settings: GenerationSettings, palette: Ints | None = None) -> Floats:
+    """What is added to the score of each (slot, value)."""
+    constraints = plan.solver.constraints
+    total = np.zeros((plan.size, len(plan.values)), np.float32)
+    if constraints.reference:
+        loyalty = np.interp(settings.distance, _STOPS, _LOYALTY[constraints.attribute])
+        total += loyalty * (np.array(constraints.reference)[:, None] == plan.values)
+    if palette is not None:
+        evidence = min(1, plan.size / _NOTES_TO_SHOW_A_GAP) ** 2
+        gap = evidence * np.interp(settings.adventure, _STOPS, _GAP)
+        for slot in plan.free.tolist():
+            pitches = plan.values + np.unique(plan.shift[plan.copies[slot]])[:, None]
+            total[slot] -= gap * (pitches[..., None] != palette).all(axis=-1).any(axis=0)
+    return total
