@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..core.analysis.structure import Pattern
-from .state import Findings, State, Take, Tune
+from .state import Findings, Selection, State, Take, Tune
 from .watched import Watched
 
 Fields = dict[str, Any]
@@ -25,6 +25,9 @@ class Document:
         self.findings = Watched[Findings | None](None)
         # The template or variation that Play and Save act on.
         self.current = Watched[Tune | None](None)
+        self.selection = Watched[Selection | None](None)
+        self.compared = Watched[Take | None](None)  # with the template
+        self.renaming = Watched[Take | None](None)  # until its card has taken the keyboard
         self.highlight = Watched[Pattern | None](None)
         self.cursor = Watched[tuple[Tune, int] | None](None)
         self.saved = Watched[frozenset[Tune]](frozenset())
@@ -32,7 +35,13 @@ class Document:
         self.conflict = Watched("")
         self.problem = Watched("")
         self._gestures_ended = 0
-        self.state.watch_part(lambda state: (state.template, state.takes), self._keep_current_shown)
+        self.state.watch_part(lambda state: (state.template, state.listed), self._drop_unlisted)
+
+    @property
+    def chosen_take(self) -> Take | None:
+        """The current variation, or else the one that is being compared with the template."""
+        current = self.current.value
+        return current if isinstance(current, Take) else self.compared.value
 
     def change(self, text: str, state: State, *, gesture: Hashable | None = None) -> None:
         """Go to `state` as an undoable step. Successive changes of one gesture make one step."""
@@ -40,6 +49,20 @@ class Document:
             before = {name: getattr(self.state.value, name) for name in after}
             key = None if gesture is None else (gesture, self._gestures_ended)
             self.history.push(_Step(text, self.state, before, after, key))
+
+    def steer(self, text: str, *, gesture: Hashable | None = None, **settings: Any) -> None:
+        """Change fields of the generation settings, as an undoable step."""
+        state = self.state.value
+        changed = replace(state, generation=replace(state.generation, **settings))
+        self.change(text, changed, gesture=gesture)
+
+    def select(self, tune: Tune, notes: frozenset[int]) -> None:
+        self.current.set(tune)
+        self.selection.set(Selection(tune, notes) if notes else None)
+
+    def toggle_compared(self, take: Take) -> None:
+        self.current.set(take)
+        self.compared.set(None if self.compared.value is take else take)
 
     def end_gesture(self) -> None:
         self._gestures_ended += 1
@@ -52,7 +75,7 @@ class Document:
 
     def step_current(self, steps: int) -> None:
         """Move down or up the template and its variations, stopping at the ends."""
-        tunes = [self.state.value.template, *self.state.value.takes]
+        tunes = [self.state.value.template, *self.state.value.listed]
         place = tunes.index(self.current.value) + steps
         self.current.set(tunes[min(max(place, 0), len(tunes) - 1)])
 
@@ -60,7 +83,16 @@ class Document:
         """Those in the list, and those that Undo would bring back."""
         batches = (step.after.get("batch") for step in self._steps_done())
         takes = {take for batch in batches if batch for take in batch.takes}
-        return takes - self.saved.value
+        saved = self.saved.value
+        return takes - {tune if isinstance(tune, Take) else tune.made_from for tune in saved}
+
+    def takes_ever_kept(self) -> set[Take]:
+        """Those kept now, and those that were kept when another melody was opened."""
+        kept = set(self.state.value.kept)
+        for step in self._steps_done():
+            if "template" in step.after:
+                kept.update(step.before.get("kept", ()))
+        return kept
 
     def _differences(self, state: State) -> Fields:
         values = {field.name: getattr(state, field.name) for field in fields(state)}
@@ -74,9 +106,16 @@ class Document:
             assert isinstance(step, _Step)
             yield step
 
-    def _keep_current_shown(self, _: object) -> None:
+    def _drop_unlisted(self, _: object) -> None:
         state = self.state.value
-        if self.current.value not in state.takes:
+        if self.selection.value and self.selection.value.tune not in (
+            state.template,
+            *state.listed,
+        ):
+            self.selection.set(None)
+        if self.compared.value not in state.listed:
+            self.compared.set(None)
+        if self.current.value not in state.listed:
             self.current.set(state.template)
 
 
@@ -88,7 +127,7 @@ class _Step(QUndoCommand):
     ) -> None:
         super().__init__(text)
         self._state = state
-        self._before = before
+        self.before = before
         self.after = after
         self._gesture = gesture
 
@@ -96,7 +135,7 @@ class _Step(QUndoCommand):
         self._state.set(replace(self._state.value, **self.after))
 
     def undo(self) -> None:
-        self._state.set(replace(self._state.value, **self._before))
+        self._state.set(replace(self._state.value, **self.before))
 
     def id(self) -> int:
         return -1 if self._gesture is None else 0
@@ -104,7 +143,7 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or other._gesture != self._gesture:
             return False
-        self._before = other._before | self._before
+        self.before = other.before | self.before
         self.after |= other.after
-        self.setObsolete(self.after == self._before)
+        self.setObsolete(self.after == self.before)
         return True

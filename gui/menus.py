@@ -1,6 +1,5 @@
 """The menu bar, and the actions that it shares with the tool bars."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -12,6 +11,7 @@ from .icons import icon
 from .state import Take, Tune
 from .theme import Look, Theme
 from .transport import Transport
+from .widgets.actions import add_action
 from .workspace import Workspace
 from .zoom import LEVELS, NORMAL
 
@@ -25,33 +25,50 @@ class Menus(QMenuBar):
         super().__init__(window)
         self._work = work
         self._fill_file(self.addMenu(self.tr("&File")))
-        self._fill_edit(self.addMenu(self.tr("&Edit")))
+        self._edit = self.addMenu(self.tr("&Edit"))
+        self._fill_edit(self._edit)
         self._fill_view(self.addMenu(self.tr("&View")), theme)
         play = self.addMenu(self.tr("&Play"))
         play.addActions([transport.play_action, transport.stop_action])
         play.addSeparator()
         play.addActions([transport.loop_action, transport.count_in_action])
-        self._fill_variations(self.addMenu(self.tr("V&ariations")))
+        self._variations = self.addMenu(self.tr("V&ariations"))
+        self._fill_variations(self._variations)
         library = self.addMenu(self.tr("E&xamples"))
         for example in examples():
             title = example.title.replace("&", "&&")
-            _add(library, title, partial(work.opener.open_example, example))
-        about = _add(self.addMenu(self.tr("&Help")), self.tr("&About Doinu"), self._show_about)
+            add_action(library, title, partial(work.opener.open_example, example))
+        about = add_action(
+            self.addMenu(self.tr("&Help")), self.tr("&About Doinu"), self._show_about
+        )
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
+    def add_steering(self) -> None:
+        """The entries that the first score need not wait for."""
+        from .take_actions import TakeActions
+
+        self._edit.addSeparator()
+        self._work.note_actions.add_to(self._edit)
+        self._variations.addSeparator()
+        TakeActions(self._work, self._variations)
+        self._variations.addSeparator()
+        self._variations.addAction(self.plots)
+
     def _fill_file(self, menu: QMenu) -> None:
-        self.open = _add(menu, self.tr("&Open…"), self._work.opener.ask, Keys.Open)
+        self.open = add_action(menu, self.tr("&Open…"), self._work.opener.ask, Keys.Open)
         self.open.setIcon(icon("open"))
-        self.save = _add(menu, "", self._work.saver.ask_for_current, Keys.Save)
+        self.save = add_action(menu, "", self._work.saver.ask_for_current, Keys.Save)
         self.save.setIcon(icon("save"))
         self.save.setIconText(self.tr("Save"))
         self._work.document.current.watch(self._name_what_is_saved)
         menu.addSeparator()
         learn = partial(ask_to_learn, self._work, self.window())
-        _add(menu, self.tr("&Learn a Style from a Folder…"), learn)
-        _add(menu, self.tr("&Analyse a Folder…"), partial(ask_to_survey, self._work, self.window()))
+        add_action(menu, self.tr("&Learn a Style from a Folder…"), learn)
+        add_action(
+            menu, self.tr("&Analyse a Folder…"), partial(ask_to_survey, self._work, self.window())
+        )
         menu.addSeparator()
-        quit_ = _add(menu, self.tr("&Quit"), self.window().close, "Ctrl+Q")
+        quit_ = add_action(menu, self.tr("&Quit"), self.window().close, "Ctrl+Q")
         quit_.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self, menu: QMenu) -> None:
@@ -65,13 +82,15 @@ class Menus(QMenuBar):
 
     def _fill_view(self, menu: QMenu, theme: Theme) -> None:
         zoom = self._work.zoom
-        self.zoom_in = _add(menu, self.tr("Zoom &In"), partial(zoom.step, 1), Keys.ZoomIn, "Ctrl+=")
-        self.zoom_out = _add(menu, self.tr("Zoom &Out"), partial(zoom.step, -1), Keys.ZoomOut)
+        self.zoom_in = add_action(
+            menu, self.tr("Zoom &In"), partial(zoom.step, 1), Keys.ZoomIn, "Ctrl+="
+        )
+        self.zoom_out = add_action(menu, self.tr("Zoom &Out"), partial(zoom.step, -1), Keys.ZoomOut)
         self.zoom_in.setIcon(icon("zoom-in"))
         self.zoom_out.setIcon(icon("zoom-out"))
         zoom.watch_part(lambda level: level < LEVELS[-1], self.zoom_in.setEnabled)
         zoom.watch_part(lambda level: level > LEVELS[0], self.zoom_out.setEnabled)
-        _add(menu, self.tr("&Normal Size"), partial(zoom.set, NORMAL), "Ctrl+0")
+        add_action(menu, self.tr("&Normal Size"), partial(zoom.set, NORMAL), "Ctrl+0")
         menu.addSeparator()
         looks = {
             Look.SYSTEM: self.tr("&System Theme"),
@@ -80,26 +99,31 @@ class Menus(QMenuBar):
         }
         group = QActionGroup(self)
         for look, text in looks.items():
-            action = group.addAction(_add(menu, text, partial(theme.choose, look)))
+            action = group.addAction(add_action(menu, text, partial(theme.choose, look)))
             action.setCheckable(True)
             action.setChecked(look is theme.look)
 
     def _fill_variations(self, menu: QMenu) -> None:
         work = self._work
-        self.generate = _add(menu, self.tr("&Generate"), work.generator.start, "Ctrl+G")
+        self.generate = add_action(menu, self.tr("&Generate"), work.generator.start, "Ctrl+G")
         self.generate.setIcon(icon("generate"))
         self.generate.setToolTip(self.tr("Generate a batch of variations"))
-        cancel = _add(menu, self.tr("&Cancel"), work.jobs.cancel_all, Keys.Cancel)
+        cancel = add_action(menu, self.tr("&Cancel"), work.jobs.cancel_all, Keys.Cancel)
         cancel.setEnabled(False)
         work.jobs.changed.connect(lambda: cancel.setEnabled(bool(work.jobs.running)))
         menu.addSeparator()
         step = work.document.step_current
         watch = work.document.state.watch_part
         for action in (
-            _add(menu, self.tr("Choose &Next"), partial(step, 1), "Ctrl+Down"),
-            _add(menu, self.tr("Choose &Previous"), partial(step, -1), "Ctrl+Up"),
+            add_action(menu, self.tr("Choose &Next"), partial(step, 1), "Ctrl+Down"),
+            add_action(menu, self.tr("Choose &Previous"), partial(step, -1), "Ctrl+Up"),
         ):
             watch(lambda state: bool(state.takes), action.setEnabled)
+        self.plots = QAction(icon("contours"), self.tr("Show P&lots"), self, checkable=True)
+        self.plots.setIconText(self.tr("Plots"))
+        self.plots.setToolTip(self.tr("Show both contours, and the surprise of each note"))
+        self.plots.setShortcut("Ctrl+Shift+P")
+        watch(lambda state: bool(state.takes), self.plots.setEnabled)
         watch(lambda state: state.template is not None, self.generate.setEnabled)
 
     def _name_what_is_saved(self, tune: Tune | None) -> None:
@@ -113,10 +137,3 @@ class Menus(QMenuBar):
         from .about import show_about  # the package's metadata is slow to load
 
         show_about(self.window())
-
-
-def _add(menu: QMenu, text: str, act: Callable[[], object], *keys: Keys | str) -> QAction:
-    action = menu.addAction(text)
-    action.setShortcuts([QKeySequence(key) for key in keys])
-    action.triggered.connect(lambda: act())
-    return action

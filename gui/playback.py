@@ -46,14 +46,20 @@ class Playback(QObject):
         if self._player:
             self._player.change(self.settings)
 
-    def play(self, melody: Melody, start: int = 0, stop: int | None = None) -> None:
-        """Play the notes from `start` up to `stop`, in place of whatever is playing."""
+    def play(
+        self, melody: Melody, start: int = 0, stop: int | None = None, *, at_once: bool = False
+    ) -> None:
+        """Play the notes from `start` up to `stop`, in place of whatever is playing.
+
+        `at_once` leaves out any count-in.
+        """
         span = range(len(melody.notes))[start:stop]
         if not span:
             self.stop()
             return
         was_playing = self.is_playing
-        self._take = self._started().play(melody, self.settings, span.start, stop and span.stop)
+        settings = replace(self.settings, count_in=False) if at_once else self.settings
+        self._take = self._started().play(melody, settings, span.start, stop and span.stop)
         if was_playing:
             self.note_reached.emit(None)
         else:

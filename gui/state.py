@@ -1,11 +1,15 @@
 """The user's work, as immutable values. Those that hold music compare by identity."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..core.analysis.settings import AnalysisSettings
-from ..core.analysis.structure import Structure
-from ..core.generation.settings import GenerationSettings
+from ..core.analysis.structure import Pattern, Structure
+from ..core.generation.settings import GenerationSettings, Vary
 from ..core.generation.variation import Variation
 from ..core.messages import Message
 from ..core.music.extraction import Skyline
@@ -30,6 +34,7 @@ class Template:
     warnings: tuple[Message, ...]
     source: Source
     credit: str
+    made_from: "Take | None" = None
 
     @property
     def title(self) -> str:
@@ -38,14 +43,12 @@ class Template:
 
 @dataclass(frozen=True, eq=False)
 class Take:
-    """A variation in the list, with the structure that it was generated under."""
+    """A variation in the list, with the template and the structure that it was generated under."""
 
     variation: Variation
     structure: Structure
-
-    @property
-    def number(self) -> int:
-        return self.variation.number
+    template: Template
+    number: int
 
     @property
     def melody(self) -> Melody:
@@ -55,12 +58,24 @@ class Take:
 Tune = Template | Take  # whatever can be played and saved
 
 
+class Selection(NamedTuple):
+    tune: Tune
+    notes: frozenset[int]  # indexes; never empty
+
+
+class Order(Enum):
+    MADE = auto()
+    CLOSENESS = auto()
+    TYPICALITY = auto()
+
+
 @dataclass(frozen=True)
 class Batch:
     """The outcome of one press of Generate."""
 
     run: object  # tells apart two batches with the same seed
     seed: int
+    scope: str = ""  # in words, where it did not vary the whole template
     takes: tuple[Take, ...] = ()
     notices: tuple[Message, ...] = ()
 
@@ -70,13 +85,71 @@ class State:
     template: Template | None = None
     analysis: AnalysisSettings = field(default_factory=AnalysisSettings)
     generation: GenerationSettings = field(default_factory=GenerationSettings)
-    count: int = 4
+    count: int = 8
     fixed_seed: int | None = None  # None draws a fresh one for each batch
     batch: Batch | None = None
+    kept: tuple[Take, ...] = ()
+    names: Mapping[Take, str] = field(default_factory=dict)
+    locks: Mapping[Tune, frozenset[int]] = field(default_factory=dict)  # note ids
+    order: Order = Order.MADE
+    kept_only: bool = False
+
+    @cached_property
+    def kept_earlier(self) -> tuple[Take, ...]:
+        return tuple(take for take in self.kept if take not in self._latest)
+
+    @cached_property
+    def takes(self) -> tuple[Take, ...]:
+        return self._latest + self.kept_earlier
+
+    @cached_property
+    def listed(self) -> tuple[Take, ...]:
+        """As the user sees them: the latest batch, and then those kept from earlier ones."""
+        latest = (take for take in self._latest if take in self.kept or not self.kept_only)
+        return (*sorted(latest, key=self._rank), *sorted(self.kept_earlier, key=self._rank))
+
+    def keeping(self, take: Take) -> "State":
+        return self if take in self.kept else replace(self, kept=(*self.kept, take))
+
+    def locks_of(self, tune: Tune) -> frozenset[int]:
+        """A variation starts with the locks that it was made under."""
+        inherited = tune.variation.settings.locked if isinstance(tune, Take) else frozenset()
+        return self.locks.get(tune, inherited)
+
+    def locked_notes(self, tune: Tune) -> frozenset[int]:
+        ids = self.locks_of(tune)
+        return frozenset(index for index, note in enumerate(tune.melody.notes) if note.id in ids)
+
+    def changes_in(self, take: Take) -> tuple[int, ...]:
+        """The notes that differ from the present template's, which may be later than the take."""
+        if self.template is None or self.template is take.template:
+            return take.variation.changed
+        return _changes(self.template, take)
 
     @property
-    def takes(self) -> tuple[Take, ...]:
+    def _latest(self) -> tuple[Take, ...]:
         return self.batch.takes if self.batch else ()
+
+    def _rank(self, take: Take) -> float:
+        if self.order is Order.CLOSENESS:
+            return len(self.changes_in(take))
+        return take.variation.bits if self.order is Order.TYPICALITY else take.number
+
+
+def ids_of(tune: Tune, notes: Iterable[int]) -> frozenset[int]:
+    return frozenset(tune.melody.notes[index].id for index in notes)
+
+
+def notes_in(pattern: Pattern) -> frozenset[int]:
+    return frozenset(index for span in pattern.occurrences for index in range(*span))
+
+
+@lru_cache(maxsize=256)
+def _changes(template: Template, take: Take) -> tuple[int, ...]:
+    from ..core.generation.appraisal import changed_notes  # not needed for the first score
+
+    settings = replace(take.variation.settings, vary=Vary.BOTH, key=take.melody.key)
+    return changed_notes(template.melody, take.melody, settings)
 
 
 @dataclass(frozen=True, eq=False)

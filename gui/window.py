@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, Q
 
 from .examples import examples
 from .menus import Menus
-from .panels.generate import GeneratePanel
 from .panels.job_status import JobStatus
 from .panels.patterns import PatternsPanel
 from .panels.scores import Scores
@@ -18,15 +17,18 @@ from .panels.template import TemplatePanel
 from .panels.variations import VariationsPanel
 from .space_key import SpaceKey
 from .state import Template, Tune
+from .tasks.generating import JOB as GENERATING
 from .theme import Theme
 from .transport import Transport
 from .widgets.controls import holding, label, primary_button, row
+from .widgets.deferred import Deferred
 from .widgets.question import ask_before
 from .workspace import Workspace
 
 LARGEST_AT_LAUNCH = QSize(1600, 1000)
 FRAME = QMargins(8, 48, 8, 8)  # generous, as its true size is known only once the window shows
 TOOL_ICONS = QSize(18, 18)
+GENERATE_PANEL_LINES = 19  # of text, with its sections folded
 LONGEST_UNSEEN = 200  # ms
 STATUS_TIME = 8000  # ms
 
@@ -36,6 +38,8 @@ class MainWindow(QMainWindow):
         """Opens `path`, or else the first example."""
         super().__init__()
         self._may_discard = False
+        self.is_complete = False
+        self._plots: QWidget | None = None
         self.theme = Theme(self)
         self.work = work = Workspace(self)
         work.opener.open_first(path, examples()[0])
@@ -81,6 +85,8 @@ class MainWindow(QMainWindow):
         event.ignore()
         question = self.tr("Close without saving? Unsaved variations: {count}.")
         question = question.format(count=len(unsaved))
+        if kept := unsaved & document.takes_ever_kept():
+            question += "\n" + self.tr("Of these, you kept {count}.").format(count=len(kept))
         if earlier := unsaved.difference(document.state.value.takes):
             hint = self.tr("Undo brings back those of earlier batches ({count}).")
             question += "\n" + hint.format(count=len(earlier))
@@ -105,7 +111,9 @@ class MainWindow(QMainWindow):
         scores.addWidget(gap)
         scores.addActions([menus.zoom_out, menus.zoom_in])
         scores.addSeparator()
-        scores.addWidget(primary_button(menus.generate, "generate"))
+        self._generate = primary_button(menus.generate, "generate")
+        self.work.jobs.changed.connect(self._show_whether_busy)
+        scores.addWidget(self._generate)
         for bar in (files, self.transport, scores):
             bar.setMovable(False)
             bar.setIconSize(TOOL_ICONS)
@@ -113,20 +121,63 @@ class MainWindow(QMainWindow):
 
     def _add_panels(self) -> None:
         work, document = self.work, self.work.document
-        generate = GeneratePanel(document)
-        patterns = PatternsPanel(document, work.performer)
-        sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
+        height = GENERATE_PANEL_LINES * self.fontMetrics().height()
+        generate = self._generate_panel = Deferred(self._build_generate_panel, height=height)
+        sidebar = Sidebar({self.tr("Patterns"): PatternsPanel(work), self.tr("Generate"): generate})
         document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
         template = TemplatePanel(work, SourceChoosers(document, work.jobs, work.opener))
-        scores = Scores(document, template, VariationsPanel(work, self._menus.generate))
-        self.setCentralWidget(holding(row(sidebar, scores, spacing=0)))
+        self._variations = VariationsPanel(work, self._menus.generate, self._menus.plots)
+        self._scores = Scores(document, template, self._variations)
+        self.setCentralWidget(holding(row(sidebar, self._scores, spacing=0)))
         template.area.setFocus()
+        template.score.painted.connect(self._complete_soon, Qt.ConnectionType.SingleShotConnection)
+
+    def _complete_soon(self) -> None:
+        QTimer.singleShot(0, self, self._complete)
+
+    def _complete(self) -> None:
+        """Whatever the first score need not wait for."""
+        from .panels.selection_bar import SelectionBar
+
+        work = self.work
+        self._generate_panel.fill()
+        self._variations.complete()
+        self._menus.add_steering()
+        SelectionBar(work.document, work.note_actions, self._scores)
+        self._menus.plots.changed.connect(self._show_plots)
+        work.generator.warm_up()
+        self.is_complete = True
+
+    def _build_generate_panel(self) -> QWidget:
+        from .panels.generate import GeneratePanel
+
+        return GeneratePanel(self.work)
+
+    def _show_plots(self) -> None:
+        from .panels.plots import PlotsPanel
+
+        action = self._menus.plots
+        is_wanted = action.isChecked() and action.isEnabled()
+        if is_wanted and self._plots is None:
+            self._plots = PlotsPanel(self.work, action.toggle)
+            self._scores.add_plots(self._plots)
+        if self._plots:
+            self._plots.setVisible(is_wanted)
+
+    def _show_whether_busy(self) -> None:
+        busy = self.tr("Generating…")
+        if not self._generate.minimumWidth():  # room for both texts, so that nothing moves
+            self._generate.setText(busy)
+            self._generate.setMinimumWidth(self._generate.sizeHint().width())
+        is_busy = GENERATING in self.work.jobs.running
+        self._generate.setText(busy if is_busy else self._menus.generate.iconText())
 
     def _add_status_bar(self) -> None:
         bar = self.statusBar()
         bar.setSizeGripEnabled(False)
         hint = self.tr(
-            "Space plays. Click a note to play from it, or a coloured band to hear its pattern."
+            "Space plays. Click a note or a coloured band to hear it. "
+            "Drag across notes to lock or regenerate them."
         )
         bar.addWidget(holding(row(label(hint, "quiet"), margins=(10, 1))))
         bar.addPermanentWidget(JobStatus(self.work.jobs))

@@ -1,5 +1,8 @@
 """A window's document, and the tasks that act on it."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from .document import Document
@@ -7,14 +10,19 @@ from .jobs import Jobs
 from .playback import Playback
 from .tasks.analysing import Analyser
 from .tasks.generating import Generator
+from .tasks.keeping import Keeper
 from .tasks.opening import Opener
 from .tasks.playing import Performer
 from .tasks.saving import Saver
 from .zoom import Zoom
 
+if TYPE_CHECKING:
+    from .note_actions import NoteActions
+
 
 class Workspace:
     def __init__(self, window: QWidget) -> None:
+        self._window = window
         self.document = Document(window)
         self.zoom = Zoom()
         self.jobs = Jobs(window)
@@ -22,8 +30,15 @@ class Workspace:
         self.opener = Opener(self.document, self.jobs, window)
         self.analyser = Analyser(self.document, self.jobs, window)
         self.generator = Generator(self.document, self.jobs, window)
+        self.keeper = Keeper(self.document, window)
         self.performer = Performer(self.document, self.playback, window)
         self.saver = Saver(self.document, window)
+
+    @cached_property
+    def note_actions(self) -> "NoteActions":
+        from .note_actions import NoteActions  # not needed for the first score
+
+        return NoteActions(self, self._window)
 
     def close(self) -> None:
         self.playback.close()

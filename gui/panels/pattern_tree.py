@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from itertools import count
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -14,11 +22,10 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.analysis.structure import Pattern
-from ..document import Document
 from ..score.colours import is_dark, pattern_colour
 from ..score.kinds import kind_name
-from ..tasks.playing import Performer
 from ..widgets.controls import plain_tip, styled
+from ..workspace import Workspace
 
 LABEL = Qt.ItemDataRole.UserRole
 KIND = Qt.ItemDataRole.UserRole + 1
@@ -26,10 +33,10 @@ NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class PatternTree(QTreeWidget):
-    def __init__(self, document: Document, performer: Performer, name: str) -> None:
+    def __init__(self, work: Workspace, name: str) -> None:
         super().__init__()
-        self._document = document
-        self._performer = performer
+        self._work = work
+        self._document = document = work.document
         self._rows: list[QTreeWidgetItem] = []
         self._clicks: dict[str, count[int]] = {}
         self._empty_text = ""
@@ -74,6 +81,16 @@ class PatternTree(QTreeWidget):
             self._point_at(row)
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self._play(row)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:  # the right one asks for a menu, not sound
+            super().mouseReleaseEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_keyboard = event.reason() == QContextMenuEvent.Reason.Keyboard
+        pattern = self._pattern_of(self.currentItem() if by_keyboard else self.itemAt(event.pos()))
+        if pattern and (template := self._document.state.value.template):
+            self._work.note_actions.pop_up(self, event.globalPos(), template, pattern)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._point_at(None)
@@ -150,7 +167,9 @@ class PatternTree(QTreeWidget):
         template, pattern = self._document.state.value.template, self._pattern_of(row)
         if template and pattern:
             turn = next(self._clicks.setdefault(pattern.label, count()))
-            self._performer.play(template, *pattern.occurrences[turn % len(pattern.occurrences)])
+            self._work.performer.play(
+                template, *pattern.occurrences[turn % len(pattern.occurrences)]
+            )
 
 
 class _LabelAndKind(QStyledItemDelegate):

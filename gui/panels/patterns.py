@@ -6,21 +6,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from ...core.analysis.structure import Pattern
-from ..document import Document
 from ..state import Findings
-from ..tasks.playing import Performer
 from ..widgets.controls import column, label, row
 from ..widgets.disclosure import Disclosure
-from .analysis_options import AnalysisOptions
+from ..workspace import Workspace
 from .pattern_tree import PatternTree
 from .threshold import Threshold
 
 
 class PatternsPanel(QWidget):
-    def __init__(self, document: Document, performer: Performer) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._document = document
-        self._performer = performer
+        self._work = work
+        self._document = document = work.document
         melodic = self._section(
             self.tr("Melodic patterns"),
             Threshold(document, "melodic_threshold", self.tr("Melodic threshold")),
@@ -38,13 +36,18 @@ class PatternsPanel(QWidget):
             )
         )
         summary = row(label(self.tr("Compression"), "strong"), self._compression)
-        advanced = Disclosure(self.tr("Advanced"), lambda: AnalysisOptions(document))
+        advanced = Disclosure(self.tr("Advanced"), self._options)
         layout = column(melodic, rhythmic, column(summary, advanced, spacing=4), spacing=10)
         for section in (melodic, rhythmic):
             layout.setStretchFactor(section, 1)
         self.setLayout(layout)
         document.findings.watch(self._show_compression)
         document.state.watch_part(lambda state: state.template is not None, self.setEnabled)
+
+    def _options(self) -> QWidget:
+        from .analysis_options import AnalysisOptions  # not needed for the first score
+
+        return AnalysisOptions(self._document)
 
     def _section(
         self,
@@ -53,7 +56,7 @@ class PatternsPanel(QWidget):
         part: Callable[[Findings], tuple[tuple[Pattern, ...], float]],
     ) -> QWidget:
         coverage = _figure(self.tr("Coverage: the share of the notes that lie in a pattern."))
-        tree = PatternTree(self._document, self._performer, title)
+        tree = PatternTree(self._work, title)
 
         def show(found: tuple[tuple[Pattern, ...], float] | None) -> None:
             if found is None:

@@ -10,6 +10,7 @@ from .template import TemplatePanel
 
 GAP = 10
 ABOVE_FIRST_VARIATION = 60  # pixels of headings
+PLOTS_SHARE = 0.28
 
 
 class Scores(QFrame):
@@ -20,6 +21,7 @@ class Scores(QFrame):
         self._document = document
         self._template = template
         self._is_users_split = False
+        self._plots: QWidget | None = None
         problem = Notice("alarm", lambda: document.problem.set(""))
         self._splitter = QSplitter(Qt.Orientation.Vertical)
         self._splitter.setHandleWidth(GAP)
@@ -38,9 +40,16 @@ class Scores(QFrame):
         document.problem.watch(problem.tell)
         document.state.watch_part(lambda state: bool(state.takes), self._start_afresh)
 
+    def add_plots(self, plots: QWidget) -> None:
+        self._plots = plots
+        self._splitter.addWidget(plots)
+        plots.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._soon.start()
+        elif watched is self._plots and event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
+            self._start_afresh(None)
         return False
 
     def _leave_to_user(self) -> None:
@@ -48,16 +57,22 @@ class Scores(QFrame):
 
     def _start_afresh(self, _: object) -> None:
         self._is_users_split = False
+        if self.isVisible():
+            self._share_height()  # at once, or the first variation would be painted twice
         self._soon.start()
 
     def _share_height(self) -> None:
         if self._is_users_split:
             return
         room = sum(self._splitter.sizes())
+        plots = 0
+        if self._plots and not self._plots.isHidden():
+            plots = max(self._plots.minimumHeight(), round(room * PLOTS_SHARE))
+            room -= plots
         if self._document.state.value.takes:
             around = self._template.height_around_score()
             fair_share = (room - around - ABOVE_FIRST_VARIATION) // 2
             height = around + min(self._template.score.height(), fair_share)
         else:
             height = room - 1  # the splitter still grants the invitation its minimum
-        self._splitter.setSizes([height, room - height])
+        self._splitter.setSizes([height, room - height, plots])

@@ -9,7 +9,7 @@ from ..widgets.controls import column, holding, label, rule, scrolling, styled
 from ..widgets.segments import Segments
 
 WIDTH_IN_DIGITS = 51  # so that it grows with the system's font
-BREATHING_ROOM = 90  # pixels beyond the least that all the panels need
+LINES_FOR_ALL = 50  # of text: the height at which the panels fit together
 MARGIN = 14
 
 
@@ -20,12 +20,11 @@ class Sidebar(QFrame):
         self._panels = list(panels.values())
         self._chosen = self._panels[0]
         self._all_fit = True
-        self._height_for_all = 0
         self._switch = Segments({panel: name for name, panel in panels.items()}, self._choose)
         self._top = holding(column(self._switch))
         self._top.setContentsMargins(MARGIN, 10, MARGIN, 0)
         self._headings: list[QWidget] = []
-        body = self._body = column(spacing=10, margins=(MARGIN, 10))
+        body = column(spacing=10, margins=(MARGIN, 10))
         for name, panel in panels.items():
             if not self._headings:
                 self._headings.append(label(name, "title"))
@@ -41,9 +40,7 @@ class Sidebar(QFrame):
         self._switch.choose(panel)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._height_for_all:  # measured once styled, and before any panel is hidden
-            self._height_for_all = self._body.sizeHint().height() + BREATHING_ROOM
-        self._all_fit = self.height() >= self._height_for_all
+        self._all_fit = self.height() >= LINES_FOR_ALL * self.fontMetrics().height()
         self._choose(self._chosen)
 
     def _choose(self, chosen: QWidget) -> None:

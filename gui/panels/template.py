@@ -29,7 +29,7 @@ class TemplatePanel(TuneCard):
         top = column(
             row(heading, self.buttons), choosers, self._warnings, spacing=6, margins=(10, 0)
         )
-        layout = column(top, self.area, spacing=2)
+        layout = column(top, self.lock_strip, self.area, spacing=2)
         layout.setContentsMargins(6, 10, 6, 6)
         self.setLayout(layout)
         document = work.document

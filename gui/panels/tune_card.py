@@ -1,24 +1,35 @@
 """What the template and every variation have in common: a score that can be played and saved."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame
 
 from ...core.analysis.structure import Pattern, Structure
 from ..icons import icon
-from ..score.view import ScoreView
-from ..state import Tune
-from ..widgets.controls import icon_button, rename, row, scroll_area_around, styled
+from ..score.selectable import SelectableScore
+from ..state import Selection, Tune
+from ..widgets.controls import (
+    STRETCH,
+    holding,
+    icon_button,
+    label,
+    link_button,
+    rename,
+    row,
+    scroll_area_around,
+    styled,
+)
 from ..workspace import Workspace
 
 CURSOR_MARGIN = 12  # pixels kept in view above and below the line that is playing
 
 
 class TuneCard(QFrame):
-    """Subclasses lay out `score` and `buttons`."""
+    """Subclasses lay out `score`, `buttons` and `lock_strip`."""
 
     def __init__(self, work: Workspace, name: str) -> None:
         super().__init__()
+        self._work = work
         self._document = document = work.document
         self._performer = work.performer
         self._name = name
@@ -26,7 +37,9 @@ class TuneCard(QFrame):
         self._structure = Structure()
         self._is_outlined = False
         styled(self, "card").setAccessibleName(name)
-        self.score = ScoreView()
+        self.score = SelectableScore()
+        self.score.selected.connect(self._select)
+        self.score.menu_requested.connect(self._pop_up)
         self.score.pattern_hovered.connect(self._point_at)
         self.score.pattern_clicked.connect(lambda _, start, stop: self._play(start, stop))
         self.score.note_clicked.connect(self._play)
@@ -40,18 +53,32 @@ class TuneCard(QFrame):
             lambda: work.saver.ask(self._tune) if self._tune else None,
         )
         self.buttons = row(self.play_button, self.save_button, spacing=2)
+        self._lock_count = label(role="quiet")
+        unlock = link_button(
+            self.tr("Unlock all"),
+            self.tr("Unlock all"),
+            lambda: work.keeper.unlock_all(self._tune) if self._tune else None,
+        )
+        self.lock_strip = holding(row(self._lock_count, unlock, STRETCH, margins=(10, 0)))
+        self.lock_strip.hide()
         work.zoom.watch(self.score.set_zoom, owner=self)
         work.performer.playing.watch_part(self._is_mine, self._show_playing, owner=self)
         document.highlight.watch(self._show_highlight, owner=self)
         document.cursor.watch_part(self._my_note, self.score.set_cursor, owner=self)
         document.current.watch(self._outline_if_current, owner=self)
         document.state.watch_part(lambda s: bool(s.takes), self._outline_if_current, owner=self)
+        document.selection.watch_part(self._my_selection, self._show_selection, owner=self)
+        document.state.watch_part(lambda state: state.locks, self._show_locks, owner=self)
+        document.state.watch_part(lambda state: state.template, self._show_changes, owner=self)
+        document.compared.watch(self._show_changes, owner=self)
 
     def show_tune(self, tune: Tune | None) -> None:
         self._tune = tune
         self.show_structure(Structure())
         self.score.set_melody(tune.melody if tune else None)
         self._outline_if_current(None)
+        self._show_locks(None)
+        self._show_changes(None)
 
     def show_structure(self, structure: Structure) -> None:
         self._structure = structure
@@ -76,6 +103,37 @@ class TuneCard(QFrame):
 
     def _my_note(self, cursor: tuple[Tune, int] | None) -> int | None:
         return cursor[1] if cursor and self._is_mine(cursor[0]) else None
+
+    def _my_selection(self, selection: Selection | None) -> frozenset[int]:
+        return selection.notes if selection and self._is_mine(selection.tune) else frozenset()
+
+    def _show_selection(self, notes: frozenset[int]) -> None:
+        self.score.mark(selected=notes)
+
+    def _select(self, notes: frozenset[int]) -> None:
+        if self._tune:
+            self._document.select(self._tune, notes)
+
+    def _show_locks(self, _: object) -> None:
+        if self._tune:
+            locked = self._document.state.value.locked_notes(self._tune)
+            self.score.mark(locked=locked)
+            one, several = self.tr("1 note is locked."), self.tr("{count} notes are locked.")
+            self._lock_count.setText(one if len(locked) == 1 else several.format(count=len(locked)))
+            self.lock_strip.setVisible(bool(locked))
+
+    def _show_changes(self, _: object) -> None:
+        state, take = self._document.state.value, self._document.compared.value
+        is_compared = take in state.takes and (self._is_mine(take) or self._is_mine(state.template))
+        self.score.mark(changed=frozenset(state.changes_in(take) if take and is_compared else ()))
+
+    def _pop_up(self, at: QPoint, label: str | None, note: int | None) -> None:
+        if self._tune:
+            selected = self.score.marks.selected
+            if label is None:
+                self._select(selected if note is None or note in selected else frozenset({note}))
+            pattern = self._structure.by_label().get(label or "")
+            self._work.note_actions.pop_up(self, at, self._tune, pattern)
 
     def _outline_if_current(self, _: object) -> None:
         has_rivals = bool(self._document.state.value.takes)

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from ...core.generation.vocabulary import default_durations, default_pitches
+from ...core.generation.settings import GenerationSettings, Vary
+from ...core.generation.target import retargeted
+from ...core.generation.vocabulary import default_durations, pitch_vocabulary
 from ...core.music.key import Key
 from ...core.music.spelling import spell
 from ..document import Document
@@ -36,7 +39,7 @@ class PitchVocabulary(QWidget):
         )
         self._piano = Piano(self._name)
         self._piano.setAccessibleName(self.tr("Allowed pitches"))
-        self._piano.toggled.connect(lambda pitch: self._set(self._chosen() ^ {pitch}))
+        self._piano.toggled.connect(self._toggle)
         scroll = self._piano.scroll_octaves
         lower = icon_button("chevron-left", self.tr("Show lower keys"), partial(scroll, -1))
         higher = icon_button("chevron-right", self.tr("Show higher keys"), partial(scroll, 1))
@@ -46,25 +49,33 @@ class PitchVocabulary(QWidget):
         title = label(self.tr("Pitches"), "strong", tip=tip)
         arrows = row(self._reset, lower, higher, spacing=0)
         self.setLayout(column(row(title, self._summary, STRETCH, arrows), self._piano, spacing=4))
-        document.state.watch_part(lambda state: state.template, self._start_from)
-        document.state.watch_part(lambda _: (self._chosen(), self._default, self._key), self._show)
+        watch = document.state.watch_part
+        watch(lambda s: (s.template, s.generation.key, s.generation.singer_range), self._start_from)
+        watch(lambda state: (state.template, state.generation), self._show)
 
-    def _chosen(self) -> frozenset[int]:
-        pitches = self._document.state.value.generation.pitches
-        return self._default if pitches is None else pitches
+    @property
+    def _settings(self) -> GenerationSettings:
+        """As they are when the melody varies."""
+        return replace(self._document.state.value.generation, vary=Vary.MELODY)
+
+    def _in_force(self) -> frozenset[int]:
+        template = self._document.state.value.template
+        return pitch_vocabulary(template.melody, self._settings) if template else frozenset()
 
     def _name(self, pitch: int) -> str:
         return pitch_name(spell(pitch, self._key))
 
-    def _start_from(self, template: Template | None) -> None:
-        if template:
-            self._default, self._key = default_pitches(template.melody), template.melody.key
-            self._piano.centre_on(frozenset(template.melody.pitches))
+    def _start_from(self, _: object) -> None:
+        if template := self._document.state.value.template:
+            self._default = pitch_vocabulary(template.melody, replace(self._settings, pitches=None))
+            moved = retargeted(template.melody, self._settings)
+            self._key = moved.key
+            self._piano.centre_on(frozenset(moved.pitches))
 
     def _show(self, _: object) -> None:
-        chosen = self._chosen()
+        chosen = self._in_force()
         self._piano.set_chosen(chosen)
-        self._reset.setEnabled(chosen != self._default)
+        self._reset.setEnabled(self._settings.pitches is not None)
         if len(chosen) > 1:
             low, high = self._name(min(chosen)), self._name(max(chosen))
             text = self.tr("{count} from {low} to {high}")
@@ -72,10 +83,19 @@ class PitchVocabulary(QWidget):
         else:
             self._summary.setText(self._name(min(chosen)) if chosen else self.tr("none"))
 
-    def _set(self, pitches: frozenset[int]) -> None:
-        state = self._document.state.value
-        settings = replace(state.generation, pitches=None if pitches == self._default else pitches)
-        self._document.change(self.tr("Change Pitches"), replace(state, generation=settings))
+    def _toggle(self, pitch: int) -> None:
+        """A key beyond the singer's range widens that range, or the click would do nothing."""
+        own, limits = self._settings.pitches, self._settings.singer_range
+        pitches = self._default if own is None else own
+        if limits and not limits[0] <= pitch <= limits[1]:
+            wider = min(limits[0], pitch), max(limits[1], pitch)
+            self._set(self._in_force() | {pitch}, singer_range=wider)
+        else:
+            self._set(pitches ^ {pitch})
+
+    def _set(self, pitches: frozenset[int], **others: Any) -> None:
+        edited = None if pitches == self._default and not others else pitches
+        self._document.steer(self.tr("Change Pitches"), pitches=edited, **others)
 
 
 class DurationVocabulary(QWidget):
@@ -91,9 +111,8 @@ class DurationVocabulary(QWidget):
             self.tr("Use the template's durations"),
             lambda: self._set(self._default),
         )
-        title = label(self.tr("Durations"), "strong")
-        hint = label(self.tr("when the rhythm varies"), "quiet")
-        self.setLayout(column(row(title, hint, STRETCH, self._reset), self._grid, spacing=6))
+        hint = label(self.tr("A new rhythm uses these"), "quiet")
+        self.setLayout(column(row(hint, STRETCH, self._reset), self._grid, spacing=6))
         document.state.watch_part(lambda state: state.template, self._start_from)
         document.state.watch_part(lambda state: (state.template, self._chosen()), self._show)
 
@@ -138,7 +157,5 @@ class DurationVocabulary(QWidget):
         self._reset.setEnabled(chosen != self._default)
 
     def _set(self, durations: frozenset[Fraction]) -> None:
-        state = self._document.state.value
         edited = None if durations == self._default else durations
-        settings = replace(state.generation, durations=edited)
-        self._document.change(self.tr("Change Durations"), replace(state, generation=settings))
+        self._document.steer(self.tr("Change Durations"), durations=edited)

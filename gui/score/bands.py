@@ -68,12 +68,12 @@ class Overlay:
         self._rhythmic = _occurrences(structure.rhythmic, (0, len(places)), places)
         self.lanes = Lanes(max(1, _levels(self._melodic)), max(1, _levels(self._rhythmic)))
 
-    def bands(self, line: Line, room: Lanes) -> list[Band]:
+    def bands(self, line: Line, room: Lanes, headroom: float = 0.0) -> list[Band]:
         """Parents come before their children. Bands that need more than `room` are flattened."""
         space = line.scale.space
         bands: list[Band] = []
         for occurrences, needed, kept, base, direction in (
-            (self._melodic, self.lanes.melodic, room.melodic, 0.0, -1),
+            (self._melodic, self.lanes.melodic, room.melodic, -headroom * space, -1),
             (self._rhythmic, self.lanes.rhythmic, room.rhythmic, line.height, 1),
         ):
             step = direction * space * min(1, _band_height(kept) / _band_height(needed))

@@ -41,6 +41,7 @@ class Sheet:
         self._notation = Notation(_with_free_bars_divided(melody), breaths=False)
         self._parts = list(_parts(self._notation))
         self.scale, self.lanes = scale, lanes
+        self.headroom = 0.0  # staff spaces between the ink and the melodic lane
         self._stack()
 
     @property
@@ -56,6 +57,10 @@ class Sheet:
 
     def set_lanes(self, lanes: Lanes) -> None:
         self.lanes = lanes
+        self._stack()
+
+    def set_headroom(self, spaces: float) -> None:
+        self.headroom = spaces
         self._stack()
 
     def engrave_between(self, top: float, bottom: float, ink: QColor) -> bool:
@@ -86,6 +91,7 @@ class Sheet:
     def _stack(self) -> None:
         width, space, _ = self.scale
         above, below = (round(lane_height(n, space) + _PADDING * space) for n in self.lanes)
+        above += round(self.headroom * space)
         y = 0.0
         for part in self._parts:
             part.top, part.placed = y, []

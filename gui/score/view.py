@@ -7,6 +7,7 @@ the highlight and the cursor are painted over cached pictures of the lines.
 from collections.abc import Callable
 from html import escape
 from math import ceil, inf
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -26,8 +27,9 @@ from .bands import Band, Overlay
 from .engraving import Line, Scale
 from .idle import when_idle
 from .kinds import pattern_description
+from .marks import LOCK_LANE, NoteMarks, paint_marks
 from .painting import LinePainter, cursor_box
-from .pointing import band_at, note_at
+from .pointing import band_at, nearest_note, note_at
 from .sheet import Placed, Sheet
 
 STAFF_SPACE = 8  # pixels, at zoom 1
@@ -43,6 +45,7 @@ class ScoreView(QWidget):
     pattern_clicked = Signal(str, int, int)  # the label, and the occurrence's start and stop
     note_clicked = Signal(int)
     cursor_moved = Signal(QRectF)  # what a scroll area should keep in sight
+    painted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -65,6 +68,7 @@ class ScoreView(QWidget):
         """The structure stays, since a variation shares its template's."""
         self._melody = melody or _NO_MELODY
         self._cursor: int | None = None
+        self.marks = NoteMarks()
         self._overlay = Overlay(self._melody, self._structure)
         self._sheet = Sheet(self._melody, self._scale(), self._overlay.lanes)
         self._sheet_changed()
@@ -86,6 +90,21 @@ class ScoreView(QWidget):
         self.update()
         if self._cursor is not None:
             self.cursor_moved.emit(self.note_area(self._cursor))
+
+    def mark(self, **marks: Any) -> None:
+        """Set fields of `marks`."""
+        self.marks = self.marks._replace(**marks)
+        headroom = LOCK_LANE if self.marks.locked else 0.0
+        if headroom != self._sheet.headroom:
+            self._sheet.set_headroom(headroom)
+            self._bands.clear()
+            self._fit_height()
+        self.update()
+
+    def note_near(self, point: QPointF) -> int | None:
+        y = min(max(point.y(), 0), self._sheet.height - 1)
+        placed = next(self._sheet.lines_between(y, y), None)
+        return nearest_note(self._melody, placed.line, point) if placed else None
 
     def set_zoom(self, factor: float) -> None:
         self._zoom = min(max(factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
@@ -121,8 +140,11 @@ class ScoreView(QWidget):
             lines = LinePainter(painter, self.palette(), self._melody)
             for line, y, _, _ in self._sheet.lines_between(area.top(), area.bottom()):
                 painter.translate(0, y)
+                if self.marks != NoteMarks():
+                    paint_marks(painter, self.palette(), self._melody, line, self.marks)
                 lines.paint(line, self._bands_on(line), self._hovered or self._highlight, cursor)
                 painter.translate(0, -y)
+        self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._is_painted:
@@ -217,7 +239,7 @@ class ScoreView(QWidget):
 
     def _bands_on(self, line: Line) -> list[Band]:
         if line not in self._bands:
-            self._bands[line] = self._overlay.bands(line, self._sheet.lanes)
+            self._bands[line] = self._overlay.bands(line, self._sheet.lanes, self._sheet.headroom)
         return self._bands[line]
 
     def _under(self, point: QPointF) -> tuple[Band | None, int | None]:

@@ -1,1 +1,1 @@
-"""What the window does on request: opening, analysing, generating, playing and saving."""
+"""What the window does on request: opening, analysing, generating, keeping, playing and saving."""

@@ -90,9 +90,9 @@ class Opener(QObject):
 
     def _adopt(self, step: str, template: Template) -> None:
         state = self._document.state.value
-        generation = replace(state.generation, pitches=None, durations=None)
+        generation = replace(state.generation, pitches=None, durations=None, key=None)
         opened = replace(state, template=template, generation=generation, batch=None)
-        self._document.change(step, opened)
+        self._document.change(step, replace(opened, kept=(), kept_only=False))
         if state.template is None:
             self._document.history.clear()  # nobody wants to undo back to an empty window
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ...core.messages import DoinuError
 from ..document import Document
+from ..names import tune_title
 from ..sentences import say
 from ..state import Take, Tune
 from ..widgets.question import ask_before
@@ -43,13 +44,13 @@ class Saver(QObject):
             self.ask(tune)
 
     def ask(self, tune: Tune) -> None:
-        template = self._document.state.value.template
-        assert template
-        title, stem, caption = template.title, file_stem(template.title), self.tr("Save Template")
+        state = self._document.state.value
+        title = tune_title(state, tune)
+        stem, caption = file_stem(title), self.tr("Save Template")
         if isinstance(tune, Take):
-            title = self.tr("{title} (variation {number})").format(title=title, number=tune.number)
-            stem = f"{stem}-{tune.number}"
             caption = self.tr("Save Variation {number}").format(number=tune.number)
+            if not state.names.get(tune):
+                stem = f"{file_stem(tune.template.title)}-{tune.number}"
         dialog = QFileDialog(self._window, caption, str(last_folder()))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

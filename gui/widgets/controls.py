@@ -54,6 +54,14 @@ def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QT
     return button
 
 
+def text_button(icon_name: str, text: str, tip: str, on_click: Callable[[], object]) -> QToolButton:
+    button = icon_button(icon_name, text, on_click)
+    button.setText(text)
+    button.setToolTip(plain_tip(tip))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
 def link_button(text: str, name: str, on_click: Callable[[], object]) -> QToolButton:
     button = styled(QToolButton(), "link")
     button.setText(text)

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from ..icons import icon
-from .controls import column, scroll_area_around, styled
+from .controls import STRETCH, column, row, scroll_area_around, styled
+from .elided import ElidedLabel
 
 
 class Disclosure(QWidget):
@@ -22,8 +23,13 @@ class Disclosure(QWidget):
         self._button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._button.setCheckable(True)
         self._button.toggled.connect(self._unfold)
-        self._column = column(self._button, spacing=4)
+        self._summary = ElidedLabel("quiet")
+        self._column = column(row(self._button, STRETCH, self._summary), spacing=4)
         self.setLayout(self._column)
+
+    def summarise(self, *facts: str) -> None:
+        """What has been set inside, so that it is not forgotten while folded away."""
+        self._summary.setText(" · ".join(filter(None, facts)))
 
     def _unfold(self, is_open: bool) -> None:
         if self._content is None:

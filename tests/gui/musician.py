@@ -1,7 +1,7 @@
 """Uses the real window as a person does: finds controls by their names, then clicks and types."""
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,8 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from doinu.gui.panels.generate import GeneratePanel
+from doinu.gui.panels.sidebar import Sidebar
 from doinu.gui.panels.template import TemplatePanel
-from doinu.gui.panels.variations import VariationCard
+from doinu.gui.panels.variation_card import VariationCard
 from tests.sound_servers import PATIENCE
 
 LEFT = Qt.MouseButton.LeftButton
@@ -39,8 +41,8 @@ class Musician:
 
     def wait(self):
         """Until every job is done and the window shows the outcome."""
-        self.until(lambda: not self.window.work.jobs.running)
-        self.until(lambda: len(self.cards()) == len(self.state.takes))
+        self.until(lambda: self.window.is_complete and not self.window.work.jobs.running)
+        self.until(lambda: len(self.cards()) == len(self.state.listed))
         self.qtbot.wait(5)
 
     def shown(self, kind, within=None):
@@ -104,4 +106,40 @@ class Musician:
     def generate(self):
         self.press("Ctrl+G")
         self.wait()
-        return self.state.takes
+        return self.state.batch.takes if self.state.batch else ()
+
+    def show_settings(self, *sections):
+        """Bring the Generate panel forward, and unfold those sections of it."""
+        self.click("Generate", self.window.findChild(Sidebar))
+        for section in sections:
+            self.click(section, self.window.findChild(GeneratePanel))
+
+    def choose(self, name, entry):
+        """Pick the entry of a drop-down that starts so."""
+        box = self.control(name)
+        index = box.findText(entry, Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchCaseSensitive)
+        assert index >= 0 and box.isEnabled()
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(index, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.qtbot.wait(1)
+
+    def click_note(self, card, note, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(card.score, LEFT, modifier, at_note(card, note))
+
+    def drag(self, card, first, last):
+        QTest.mousePress(card.score, LEFT, pos=at_note(card, first))
+        QTest.mouseMove(card.score, at_note(card, last))
+        QTest.mouseRelease(card.score, LEFT, pos=at_note(card, last))
+
+    def pick_from_context_menu(self, widget, point, entry):
+        asked = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
+        QApplication.sendEvent(widget, asked)
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.iconText() == entry)
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.wait()
+
+
+def at_note(card, note):
+    return card.score.note_area(note).center().toPoint()

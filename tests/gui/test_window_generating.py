@@ -12,10 +12,6 @@ def pitches(takes):
     return [take.melody.pitches for take in takes]
 
 
-def show_settings(musician):
-    musician.click("Generate", musician.window.centralWidget())
-
-
 def click_key(musician, pitch):
     piano = musician.control("Allowed pitches")
     key = piano.keys_in_view()[pitch]
@@ -25,7 +21,7 @@ def click_key(musician, pitch):
 def test_the_empty_list_offers_to_generate(musician):
     musician.click("Generate", musician.window.findChild(VariationsPanel))
     musician.wait()
-    assert len(musician.cards()) == len(set(pitches(musician.state.takes))) == 4
+    assert len(musician.cards()) == len(set(pitches(musician.state.takes))) == 8
     assert not musician.reads("No variations yet")
 
 
@@ -34,7 +30,7 @@ def test_each_batch_has_a_fresh_seed_and_a_fixed_one_repeats_it(musician):
     assert musician.reads(f"seed {seed}")
     musician.generate()
     assert musician.state.batch.seed != seed
-    show_settings(musician)
+    musician.show_settings("Advanced")
     musician.click("Fixed")
     assert musician.state.fixed_seed == musician.state.batch.seed
     musician.type_into(musician.control("Seed"), str(seed))
@@ -43,7 +39,7 @@ def test_each_batch_has_a_fresh_seed_and_a_fixed_one_repeats_it(musician):
 
 def test_what_varies_and_how_many_are_obeyed(musician):
     template = musician.state.template.melody
-    show_settings(musician)
+    musician.show_settings()
     musician.click("Rhythm")
     musician.type_into(musician.control("How many"), "2")
     takes = musician.generate()
@@ -62,7 +58,7 @@ def test_undo_brings_back_the_whole_batch_before(musician):
 
 
 def test_undo_in_mid_batch_stops_it(musician):
-    show_settings(musician)
+    musician.show_settings()
     musician.type_into(musician.control("How many"), "24")
     musician.template.area.setFocus()
     musician.press("Ctrl+G")
@@ -83,7 +79,7 @@ def test_a_variation_keeps_the_structure_that_it_was_made_under(musician):
 
 def test_a_key_switched_off_is_not_used_and_reset_restores_it(musician):
     template = musician.state.template.melody
-    show_settings(musician)
+    musician.show_settings("Key and range")
     click_key(musician, max(template.pitches))
     assert musician.state.generation.pitches == default_pitches(template) - {max(template.pitches)}
     assert max(map(max, pitches(musician.generate()))) < max(template.pitches)
@@ -93,7 +89,7 @@ def test_a_key_switched_off_is_not_used_and_reset_restores_it(musician):
 
 def test_the_piano_works_by_keyboard_far_beyond_the_template(musician):
     template = musician.state.template.melody
-    show_settings(musician)
+    musician.show_settings("Key and range")
     musician.control("Allowed pitches").setFocus()
     for key in ("Down", "Down", "Right", "Space"):
         musician.press(key)
@@ -105,7 +101,9 @@ def test_the_piano_works_by_keyboard_far_beyond_the_template(musician):
 
 def test_durations_start_from_the_template_and_can_be_added(musician):
     start = default_durations(musician.state.template.melody)
-    show_settings(musician)
+    musician.show_settings("Durations")
+    assert not musician.control("Quarter note").isEnabled()
+    musician.click("Both")
     assert musician.control("Quarter note").isChecked()
     musician.click("Whole note")
     assert musician.state.generation.durations == start | {Fraction(4)}
@@ -115,7 +113,7 @@ def test_durations_start_from_the_template_and_can_be_added(musician):
 
 def test_impossible_settings_name_the_conflict_and_keep_the_list(musician):
     takes = musician.generate()
-    show_settings(musician)
+    musician.show_settings("Key and range")
     for pitch in default_pitches(musician.state.template.melody):
         click_key(musician, pitch)
     musician.click("Patterns")

@@ -59,7 +59,7 @@ def test_closing_asks_about_unsaved_variations_even_those_behind_undo(musician):
     musician.generate()
     musician.generate()
     musician.press("Ctrl+Q")
-    assert "8" in musician.dialog(QMessageBox).text()
+    assert "16" in musician.dialog(QMessageBox).text()
     musician.answer("Cancel")
     assert musician.window.isVisible()
     musician.press("Ctrl+Q")
