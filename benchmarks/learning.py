@@ -23,9 +23,9 @@ DRAWS = 3
 
 def train(folder: Path, out: Path) -> str:
     """Runs the command as a user does, and returns the style that it started from."""
-    command = [Path(sys.executable).with_name("doinu"), "style", "train", folder, "--json"]
+    command = [str(Path(sys.executable).with_name("doinu")), "style", "train", str(folder)]
     began = time.perf_counter()
-    ran = subprocess.run([*command, "--out", out], capture_output=True, check=True)
+    ran = subprocess.run([*command, "--out", str(out), "--json"], capture_output=True, check=True)
     seconds, report = time.perf_counter() - began, json.loads(ran.stdout)
     print(
         f"{seconds:5.1f} s: {report['tunes']} tunes, {len(report['skipped'])} skipped; on "

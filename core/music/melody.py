@@ -99,7 +99,7 @@ class Melody:
     def place_in_bar(self, time: Fraction) -> tuple[Meter, Fraction]:
         """The metre at a time, and how far that time lies past the barline."""
         change = change_at(self.meters, time)
-        meter, elapsed = change.value, time - change.time
+        meter, elapsed = change.value, (time - change.time if change.time else time)
         return meter, elapsed if meter.is_free else elapsed % meter.bar_length
 
     @cached_property

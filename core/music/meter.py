@@ -20,12 +20,12 @@ class Meter:
 
     @property
     def bar_length(self) -> Fraction:
-        return Fraction(4 * self.count, self.unit)
+        return _quarters(self.count, self.unit)
 
     @property
     def beats(self) -> tuple[Fraction, ...]:
         """The length of each felt beat: two in 6/8, three unequal ones in 5/8."""
-        return tuple(Fraction(4 * units, self.unit) for units in self._groups())
+        return tuple(_quarters(units, self.unit) for units in self._groups())
 
     def _groups(self) -> tuple[int, ...]:
         if self.grouping:
@@ -44,6 +44,11 @@ class Meter:
 
 
 FREE_METER = Meter(0, 4)
+
+
+@cache
+def _quarters(count: int, unit: int) -> Fraction:
+    return Fraction(4 * count, unit)
 
 
 @cache

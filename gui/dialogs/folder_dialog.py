@@ -58,7 +58,9 @@ class FolderDialog(QDialog):
         self._skipped_list.setAccessibleName(self.tr("Skipped files"))
         self._skipped_list.setMinimumHeight(SKIPPED_LINES * self.fontMetrics().lineSpacing())
         self._skipped_list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._skipped = holding(column(self._skipped_count, self._skipped_list, spacing=4))
+        skipped = column(self._skipped_count, spacing=4)
+        skipped.addWidget(self._skipped_list, stretch=1)
+        self._skipped = holding(skipped)
 
     def lay_out(
         self, title: str, purpose: str, options: Sequence[Item], outcome: QWidget, verb: str

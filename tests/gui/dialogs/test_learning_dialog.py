@@ -28,6 +28,7 @@ def choose(musician, text):
     box.showPopup()
     box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    musician.qtbot.wait(5)
 
 
 def learn(musician, folder, *, drop=False):
