@@ -1,4 +1,4 @@
-"""How quickly the window launches, analyses and follows a threshold, for a 100-note folk song.
+"""How quickly the window launches, analyses, follows a threshold and shows new variations.
 
 It uses the display that it is given: `xvfb-run -s "-screen 0 1920x1080x24"` provides one.
 """
@@ -11,7 +11,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
+from unittest.mock import patch
 
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QSlider
 
 from benchmarks.staging import settle, staged_window
@@ -21,13 +23,19 @@ from doinu.core.formats.reading import read_melody
 from doinu.core.formats.writing import write_melody
 from doinu.core.music.melody import Melody
 from doinu.core.styles.corpora import corpus_folder
-from doinu.gui.panels.threshold import STOPS
+from doinu.gui.panels.threshold import STOPS, Threshold
+from doinu.gui.panels.variation_card import VariationCard
+from doinu.gui.state import Take
 from doinu.gui.window import MainWindow
+from doinu.gui.workspace import Workspace
 
 NOTES = 100
 LAUNCHES = 15
 ANALYSES = 51
 SWEEPS = 5
+VARIED_NOTES = 60
+BATCHES = 21
+SONGS = {NOTES: 51, VARIED_NOTES: 25}  # their numbers in the file
 
 # Each prints a line once its score is painted, and quits.
 BARE = """
@@ -75,9 +83,9 @@ main()
 """
 
 
-def folk_song() -> Melody:
-    song = read_melody(corpus_folder() / "essenFolksong" / "boehme10.abc", 51).melody
-    assert len(song.notes) == NOTES
+def folk_song(notes: int) -> Melody:
+    song = read_melody(corpus_folder() / "essenFolksong" / "boehme10.abc", SONGS[notes]).melody
+    assert len(song.notes) == notes
     return song
 
 
@@ -111,6 +119,8 @@ def threshold_changes(window: MainWindow) -> Iterator[float]:
     """Only moves that change the structure count, since the others have little to repaint."""
     findings = window.work.document.findings
     for slider in window.findChildren(QSlider):
+        if not isinstance(slider.parent(), Threshold):
+            continue
         for stop in list(range(len(STOPS))) * SWEEPS + [STOPS.index(DEFAULT_THRESHOLD)]:
             before = findings.value
             began = time.perf_counter()
@@ -123,13 +133,36 @@ def threshold_changes(window: MainWindow) -> Iterator[float]:
                 yield elapsed
 
 
+def batch(window: MainWindow) -> tuple[float, float]:
+    """From pressing Generate until its first variation is painted, and until all are made."""
+    work = window.work
+    painted: list[float] = []
+
+    def note_the_time() -> None:
+        painted.append(time.perf_counter())
+
+    def build_and_listen(card: VariationCard, work: Workspace, take: Take) -> None:
+        build(card, work, take)
+        card.score.painted.connect(note_the_time)
+
+    build = VariationCard.__init__
+    with patch.object(VariationCard, "__init__", build_and_listen):
+        began = time.perf_counter()
+        work.generator.start()
+        while work.jobs.running:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        ended = time.perf_counter()
+        settle(window)
+    return painted[0] - began, ended - began
+
+
 def report(name: str, seconds: Sequence[float], target: str = "") -> None:
     middle, slow = median(seconds), quantiles(seconds, n=10)[-1]
     print(f"{name:44}{middle * 1000:8.1f}{slow * 1000:8.1f}{len(seconds):6}  {target}")
 
 
 def main() -> None:
-    song = folk_song()
+    song = folk_song(NOTES)
     print(f"{song.title}, {NOTES} notes\n{'ms':44}{'median':>8}{'90%':>8}{'runs':>6}  target")
     with staged_window() as (window, folder):
         path = folder / "song.musicxml"
@@ -144,6 +177,17 @@ def main() -> None:
             window.resize(width, height)
             settle(window)
             report(f"Threshold to repaint, {width}x{height}", list(threshold_changes(window)), "16")
+        write_melody(folk_song(VARIED_NOTES), path)
+        window.work.opener.open(path)
+        settle(window)
+        cold = batch(window)[0] * 1000
+        print(f"{VARIED_NOTES} notes; after launch, the first variation is painted in {cold:.1f}")
+        for width, height in ((1280, 720), (1920, 1080)):
+            window.resize(width, height)
+            settle(window)
+            first, whole = zip(*(batch(window) for _ in range(BATCHES)), strict=True)
+            report(f"Generate to first painted, {width}x{height}", first, "100")
+            report(f"Generate to all eight made, {width}x{height}", whole)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from threading import Lock
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -39,6 +40,8 @@ class Jobs(QObject):
         super().__init__(parent)
         self.running: dict[str, Job] = {}
         self._pools: dict[str, ThreadPoolExecutor] = {}
+        self._is_closed = False
+        self._posting = Lock()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -50,6 +53,8 @@ class Jobs(QObject):
         on_result: Callable[[T], object],
         on_failure: Callable[[str], object],
     ) -> None:
+        if self._is_closed:
+            return
         if earlier := self.running.pop(kind, None):
             earlier.cancelled = True
         job = self.running[kind] = Job(kind, text)
@@ -71,6 +76,8 @@ class Jobs(QObject):
     def close(self) -> None:
         """Cancel everything. A thread ends at its next report, and the window need not wait."""
         self.cancel_all()
+        with self._posting:  # a thread that is in mid-signal must end it before this object goes
+            self._is_closed = True
         while self._pools:
             self._pools.popitem()[1].shutdown(wait=False)
 
@@ -82,8 +89,9 @@ class Jobs(QObject):
         on_failure: Callable[[str], object],
     ) -> None:
         def post(call: Callable[..., object], *values: object) -> None:
-            if not job.cancelled:
-                self._posted.emit(job, partial(call, *values))
+            with self._posting:
+                if not (job.cancelled or self._is_closed):
+                    self._posted.emit(job, partial(call, *values))
 
         def progress(done: int, total: int) -> None:
             if job.cancelled:

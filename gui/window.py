@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, Q
 
 from .examples import examples
 from .menus import Menus
+from .panels.generate_button import generate_button
 from .panels.job_status import JobStatus
 from .panels.patterns import PatternsPanel
 from .panels.scores import Scores
@@ -17,10 +18,9 @@ from .panels.template import TemplatePanel
 from .panels.variations import VariationsPanel
 from .space_key import SpaceKey
 from .state import Template, Tune
-from .tasks.generating import JOB as GENERATING
 from .theme import Theme
 from .transport import Transport
-from .widgets.controls import holding, label, primary_button, row
+from .widgets.controls import holding, label, row
 from .widgets.deferred import Deferred
 from .widgets.question import ask_before
 from .workspace import Workspace
@@ -111,9 +111,7 @@ class MainWindow(QMainWindow):
         scores.addWidget(gap)
         scores.addActions([menus.zoom_out, menus.zoom_in])
         scores.addSeparator()
-        self._generate = primary_button(menus.generate, "generate")
-        self.work.jobs.changed.connect(self._show_whether_busy)
-        scores.addWidget(self._generate)
+        scores.addWidget(generate_button(menus.generate, self.work.jobs))
         for bar in (files, self.transport, scores):
             bar.setMovable(False)
             bar.setIconSize(TOOL_ICONS)
@@ -163,14 +161,6 @@ class MainWindow(QMainWindow):
             self._scores.add_plots(self._plots)
         if self._plots:
             self._plots.setVisible(is_wanted)
-
-    def _show_whether_busy(self) -> None:
-        busy = self.tr("Generating…")
-        if not self._generate.minimumWidth():  # room for both texts, so that nothing moves
-            self._generate.setText(busy)
-            self._generate.setMinimumWidth(self._generate.sizeHint().width())
-        is_busy = GENERATING in self.work.jobs.running
-        self._generate.setText(busy if is_busy else self._menus.generate.iconText())
 
     def _add_status_bar(self) -> None:
         bar = self.statusBar()

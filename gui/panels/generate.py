@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from ...core.generation.settings import GenerationSettings, Method, Vary
 from ..document import Document
@@ -35,12 +35,14 @@ class GeneratePanel(QWidget):
             options, lambda vary: document.steer(self.tr("Change What Varies"), vary=vary)
         )
         count = spin_box(self.tr("How many"), 1, LARGEST_BATCH, self._set_count)
-        batch = row(
-            column(label(self.tr("What varies"), "strong"), vary, spacing=6),
-            column(label(self.tr("How many"), "strong"), count, spacing=6),
-            spacing=12,
-        )
-        batch.setStretch(0, 1)
+        batch = QGridLayout()
+        batch.setVerticalSpacing(6)
+        batch.setHorizontalSpacing(12)
+        batch.setColumnStretch(0, 1)
+        titled = {self.tr("What varies"): vary, self.tr("How many"): count}
+        for place, (title, control) in enumerate(titled.items()):
+            batch.addWidget(label(title, "strong"), 0, place)
+            batch.addWidget(control, 1, place)
         self._sliders = self._leanings()
         self._voice = Disclosure(
             self.tr("Key and range"), lambda: self._unless(Vary.RHYTHM, VoicePanel(document))

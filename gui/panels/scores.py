@@ -9,7 +9,7 @@ from ..widgets.notice import Notice
 from .template import TemplatePanel
 
 GAP = 10
-ABOVE_FIRST_VARIATION = 60  # pixels of headings
+ABOVE_FIRST_VARIATION = 90  # pixels of headings
 PLOTS_SHARE = 0.28
 
 

@@ -27,9 +27,13 @@ class TemplatePanel(TuneCard):
             row(self._title, self._facts, STRETCH, spacing=12), self._credit, spacing=0
         )
         top = column(
-            row(heading, self.buttons), choosers, self._warnings, spacing=6, margins=(10, 0)
+            row(heading, self.unlock_button, self.buttons),
+            choosers,
+            self._warnings,
+            spacing=6,
+            margins=(10, 0),
         )
-        layout = column(top, self.lock_strip, self.area, spacing=2)
+        layout = column(top, self.area, spacing=2)
         layout.setContentsMargins(6, 10, 6, 6)
         self.setLayout(layout)
         document = work.document

@@ -9,15 +9,12 @@ from ..icons import icon
 from ..score.selectable import SelectableScore
 from ..state import Selection, Tune
 from ..widgets.controls import (
-    STRETCH,
-    holding,
     icon_button,
-    label,
-    link_button,
     rename,
     row,
     scroll_area_around,
     styled,
+    text_button,
 )
 from ..workspace import Workspace
 
@@ -25,7 +22,7 @@ CURSOR_MARGIN = 12  # pixels kept in view above and below the line that is playi
 
 
 class TuneCard(QFrame):
-    """Subclasses lay out `score`, `buttons` and `lock_strip`."""
+    """Subclasses lay out `score`, `buttons` and `unlock_button`."""
 
     def __init__(self, work: Workspace, name: str) -> None:
         super().__init__()
@@ -52,15 +49,14 @@ class TuneCard(QFrame):
             self.tr("Save {tune}…").format(tune=name),
             lambda: work.saver.ask(self._tune) if self._tune else None,
         )
-        self.buttons = row(self.play_button, self.save_button, spacing=2)
-        self._lock_count = label(role="quiet")
-        unlock = link_button(
+        self.unlock_button = text_button(
+            "lock",
             self.tr("Unlock all"),
-            self.tr("Unlock all"),
+            self.tr("Variations leave locked notes as they are. Click to unlock them all."),
             lambda: work.keeper.unlock_all(self._tune) if self._tune else None,
         )
-        self.lock_strip = holding(row(self._lock_count, unlock, STRETCH, margins=(10, 0)))
-        self.lock_strip.hide()
+        self.unlock_button.hide()
+        self.buttons = row(self.play_button, self.save_button, spacing=2)
         work.zoom.watch(self.score.set_zoom, owner=self)
         work.performer.playing.watch_part(self._is_mine, self._show_playing, owner=self)
         document.highlight.watch(self._show_highlight, owner=self)
@@ -118,9 +114,8 @@ class TuneCard(QFrame):
         if self._tune:
             locked = self._document.state.value.locked_notes(self._tune)
             self.score.mark(locked=locked)
-            one, several = self.tr("1 note is locked."), self.tr("{count} notes are locked.")
-            self._lock_count.setText(one if len(locked) == 1 else several.format(count=len(locked)))
-            self.lock_strip.setVisible(bool(locked))
+            self.unlock_button.setText(self.tr("Unlock all ({count})").format(count=len(locked)))
+            self.unlock_button.setVisible(bool(locked))
 
     def _show_changes(self, _: object) -> None:
         state, take = self._document.state.value, self._document.compared.value

@@ -24,7 +24,7 @@ from ..workspace import Workspace
 from .tune_card import TuneCard
 
 LONGEST_NAME = 80
-NAME_WIDTHS = (104, 260)  # pixels
+NAME_WIDTHS = (96, 200)  # pixels
 # Mean bits a note: the ends of the meter, and the steps between its words.
 MOST_TYPICAL, LEAST_TYPICAL = 1.5, 6.0
 TYPICALITY_STEPS = (2.5, 3.5, 4.5)
@@ -44,7 +44,7 @@ class VariationCard(TuneCard):
         meters = row(self._closeness, typicality, saved, spacing=14)
         # The score is as wide as the template's, so that their lines can break alike.
         header = row(self._title, meters, STRETCH, self._buttons(), spacing=8, margins=(6, 0))
-        self._column = column(header, self.lock_strip, self.score, spacing=0, margins=(6, 5))
+        self._column = column(header, self.score, spacing=0, margins=(6, 5))
         self.setLayout(self._column)
         self.show_tune(take)
         self.show_structure(take.structure)
@@ -96,7 +96,17 @@ class VariationCard(TuneCard):
         )
         for button in (self._keep, self._compare):
             button.setCheckable(True)
-        return holding(row(self._keep, more, self._compare, promote, self.buttons, spacing=2))
+        return holding(
+            row(
+                self.unlock_button,
+                self._keep,
+                more,
+                self._compare,
+                promote,
+                self.buttons,
+                spacing=2,
+            )
+        )
 
     def _typicality(self) -> "_Meter":
         bits = self._take.variation.bits
@@ -122,7 +132,7 @@ class VariationCard(TuneCard):
         count = len(self._take.melody.notes)
         share = 1 - changed / count
         tip = self.tr("Closeness: {same} of its {count} notes are as in the template.")
-        text = self.tr("{share:.0%} close").format(share=share)
+        text = self.tr("{share:.0%} unchanged").format(share=share)
         self._closeness.tell(share, text, tip.format(same=count - changed, count=count))
         ringed = self.tr("Ringed notes differ from the template: {changed} of {count}.")
         self._differences.setText(ringed.format(changed=changed, count=count))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ...core.music.melody import Melody
 from ...core.music.spelling import spell
 from ..names import pitch_name
-from ..score.colours import changed_colour, is_dark
+from ..score.colours import blended
 from ..state import Take
 from ..widgets.controls import column
 from .canvas import themed_plot
@@ -57,7 +57,7 @@ class ContourPlot(QWidget):
             x0=starts + gaps,
             x1=ends - gaps,
             height=take.variation.surprise,
-            brush=changed_colour(is_dark(palette)),
+            brush=blended(palette.base().color(), accent, 0.55),
             pen=pyqtgraph.mkPen(None),
         )
         for cursor in self.cursors:

@@ -56,7 +56,7 @@ class Generator(QObject):
     def more_like(self, take: Take) -> None:
         # Only the natural method can stay close to a tune.
         settings = replace(self._settings_for(take), method=Method.NATURAL, distance=CLOSE)
-        self._start(take, settings, self.tr("like {tune}").format(tune=self._name(take)))
+        self._start(take, settings, self.tr("like “{tune}”").format(tune=self._name(take)))
 
     def vary_notes(self, tune: Tune, notes: Iterable[int]) -> None:
         settings = replace(self._settings_for(tune), selection=ids_of(tune, notes))

@@ -1,8 +1,10 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent
 
+from doinu.core.sound.player import Player
 from doinu.gui.app import prepare
 from doinu.gui.window import MainWindow
 from tests.gui.musician import Musician
@@ -45,3 +47,16 @@ def launch(qapp, qtbot, no_leaked_threads):
 @pytest.fixture
 def musician(launch):
     return launch()
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """What the window asks its player for, in place of any sound."""
+    requests = []
+
+    def play(_, melody, settings, start=0, stop=None):
+        requests.append(SimpleNamespace(melody=melody, settings=settings, start=start, stop=stop))
+        return len(requests)
+
+    monkeypatch.setattr(Player, "play", play)
+    return requests
