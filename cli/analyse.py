@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
-from os.path import isdir
+from os.path import exists, isdir
 from pathlib import Path
 
 from ..core.analysis.analyse import analyse
@@ -26,8 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_analysis(parser)
 
 
+def _names_a_folder(path: Path) -> bool:
+    # Path's own methods raise for a name that can't be opened.
+    return isdir(path) if exists(path) else not path.suffix  # noqa: PTH110, PTH112
+
+
 def run(options: Namespace) -> int:
-    if isdir(options.file):  # noqa: PTH112 (Path.is_dir raises for a name that can't be opened)
+    if _names_a_folder(options.file):
         from .survey import run_survey
 
         return run_survey(options)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from ..core.formats.folders import check_folder
 from ..core.formats.keeping import prepare_folder
 from ..core.messages import DoinuError
 from ..core.music.extraction import SKYLINE
@@ -16,6 +17,7 @@ from .skipped import explaining_no_tunes, list_skipped
 def run_survey(options: Namespace) -> int:
     if options.tune != 1:
         raise DoinuError("tune-needs-file")
+    check_folder(options.file)
     if options.out:
         prepare_folder(options.out)
     part = SKYLINE if options.part is None else options.part

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from .dialogs.asking import ask_to_learn, ask_to_survey
 from .examples import examples
 from .icons import icon
 from .state import Take, Tune
@@ -62,11 +61,8 @@ class Menus(QMenuBar):
         self.save.setIconText(self.tr("Save"))
         self._work.document.current.watch(self._name_what_is_saved)
         menu.addSeparator()
-        learn = partial(ask_to_learn, self._work, self.window())
-        add_action(menu, self.tr("&Learn a Style from a Folder…"), learn)
-        add_action(
-            menu, self.tr("&Analyse a Folder…"), partial(ask_to_survey, self._work, self.window())
-        )
+        add_action(menu, self.tr("&Learn a Style from a Folder…"), self._ask_to_learn)
+        add_action(menu, self.tr("&Analyse a Folder…"), self._ask_to_survey)
         menu.addSeparator()
         quit_ = add_action(menu, self.tr("&Quit"), self.window().close, "Ctrl+Q")
         quit_.setMenuRole(QAction.MenuRole.QuitRole)
@@ -132,6 +128,16 @@ class Menus(QMenuBar):
             self.save.setText(self.tr("&Save Variation {number} As…").format(number=tune.number))
         else:
             self.save.setText(self.tr("&Save Template As…"))
+
+    def _ask_to_learn(self) -> None:
+        from .dialogs.learning import LearningDialog
+
+        LearningDialog(self._work, self.window()).open()
+
+    def _ask_to_survey(self) -> None:
+        from .dialogs.survey import SurveyDialog
+
+        SurveyDialog(self._work, self.window()).open()
 
     def _show_about(self) -> None:
         from .about import show_about  # the package's metadata is slow to load

@@ -77,9 +77,10 @@ def read_folder(
     part: int | Skyline = SKYLINE,
 ) -> Contents[T]:
     """What `study` makes of each tune. It skips one by raising DoinuError, and must pickle."""
+    check_folder(folder)
     entries: list[Entry] = []
     skipped: list[Skipped] = []
-    for each in _listed(folder):
+    for each in _entries_under(folder, "", set()):
         progress(0, 0)
         if isinstance(each, Skipped):
             skipped.append(each)
@@ -104,9 +105,9 @@ def in_order(skipped: list[Skipped]) -> tuple[Skipped, ...]:
     return tuple(sorted(skipped, key=lambda s: (s.entry.file.casefold(), s.entry.tune or 0)))
 
 
-def _listed(folder: Path) -> Iterator[Entry | Skipped]:
+def check_folder(folder: Path) -> None:
     try:
-        yield from _entries_under(folder, "", set())
+        os.scandir(folder).close()
     except FileNotFoundError:
         raise DoinuError("folder-missing", folder=str(folder)) from None
     except NotADirectoryError:

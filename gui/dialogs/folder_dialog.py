@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from os.path import expanduser
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -88,7 +89,8 @@ class FolderDialog(QDialog):
 
     @property
     def folder(self) -> Path:
-        return Path(self.folder_edit.text().strip()).expanduser().absolute()
+        # Path.expanduser raises for an unknown user.
+        return Path(expanduser(self.folder_edit.text().strip())).absolute()  # noqa: PTH111
 
     def work(self) -> Callable[[Progress], Steps]:
         """The job for the form as it stands."""

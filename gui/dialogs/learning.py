@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from ...core.formats.keeping import prepare_folder, unused_path
@@ -13,20 +13,19 @@ from ...core.learning.folder import MOST_IN_RUNS, RUN, learn_style, read_example
 from ...core.messages import DoinuError
 from ...core.progress import Progress
 from ...core.styles.library import STYLE_SUFFIX
-from ..jobs import Jobs
 from ..own_styles import styles_folder
 from ..sentences import say
 from ..style_messages import learning_report
 from ..tasks.saving import LONGEST_STEM, file_stem
 from ..widgets.controls import column, holding, label, plain_tip
+from ..workspace import Workspace
 from .folder_dialog import FolderDialog, Steps
 
 
 class LearningDialog(FolderDialog):
-    learned = Signal(str)  # the style's file
-
-    def __init__(self, jobs: Jobs, parent: QWidget) -> None:
-        super().__init__(jobs, parent)
+    def __init__(self, work: Workspace, parent: QWidget) -> None:
+        super().__init__(work.jobs, parent)
+        self._document = work.document
         self._name = QLineEdit(maxLength=LONGEST_STEM)
         self._name.setAccessibleName(self.tr("Name of the style"))
         self.folder_edit.textChanged.connect(self._suggest_name)
@@ -82,4 +81,4 @@ class LearningDialog(FolderDialog):
         self._results.setToolTip(plain_tip(str(path)))
         self._results.show()
         self.offer_to_close()
-        self.learned.emit(str(path))
+        self._document.steer(self.tr("Change Style"), style=str(path))

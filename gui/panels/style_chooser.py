@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from ...core.music.melody import Melody
 from ...core.styles.library import SHIPPED_STYLES, STYLE_SUFFIX
-from ..dialogs.asking import ask_to_learn, choose_style
 from ..own_styles import own_styles
 from ..sentences import say
 from ..style_messages import style_name, style_source
@@ -64,9 +63,7 @@ class StyleChooser(QWidget):
             self._add(name, source, partial(self._choose, style))
         self._box.insertSeparator(self._box.count())
         self._add(self.tr("Open a style file…"), "", self._ask_for_file)
-        self._add(
-            self.tr("Learn from a folder…"), "", partial(ask_to_learn, self._work, self.window())
-        )
+        self._add(self.tr("Learn from a folder…"), "", self._ask_to_learn)
         self._box.setCurrentIndex(styles.index(chosen) + 1 if chosen else 0)
         self._box.setToolTip(self._box.currentData(TIP))
 
@@ -81,7 +78,7 @@ class StyleChooser(QWidget):
 
     def _choose(self, style: str | None) -> None:
         self._work.jobs.cancel(OPENING)
-        choose_style(self._work, style)
+        self._work.document.steer(self.tr("Change Style"), style=style)
 
     def _forget_suited(self) -> None:
         self._work.jobs.cancel(SUITING)
@@ -104,6 +101,11 @@ class StyleChooser(QWidget):
         self._suited = style
         self._fill()
 
+    def _ask_to_learn(self) -> None:
+        from ..dialogs.learning import LearningDialog
+
+        LearningDialog(self._work, self.window()).open()
+
     def _ask_for_file(self) -> None:
         dialog = QFileDialog(self.window(), self.tr("Open a Style"), str(last_folder()))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -121,7 +123,7 @@ class StyleChooser(QWidget):
             OPENING,
             self.tr("Opening the style…"),
             lambda _: [_checked(str(Path(file)))],
-            on_result=partial(choose_style, self._work),
+            on_result=self._choose,
             on_failure=problem.set,
         )
 

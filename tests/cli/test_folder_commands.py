@@ -63,6 +63,12 @@ def test_a_folder_without_tunes_lists_its_files_and_writes_nothing(doinu, tmp_pa
     assert not (tmp_path / "none").exists()
 
 
+def test_a_missing_folder_is_named_and_nothing_is_made(doinu, tmp_path):
+    for command in (("style", "train"), ("analyse",)):
+        status, _, errors = doinu(*command, tmp_path / "typo", "--out", tmp_path / "out")
+        assert (status, "There is no folder" in errors, list(tmp_path.iterdir())) == (1, True, [])
+
+
 def test_the_list_has_the_shipped_styles_and_the_user_s_own(doinu):
     styles_folder().mkdir(parents=True)
     shutil.copy(shipped_path("chorale"), styles_folder() / f"Nirea{STYLE_SUFFIX}")
