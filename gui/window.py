@@ -10,13 +10,11 @@ from .examples import examples
 from .menus import Menus
 from .panels.generate_button import generate_button
 from .panels.job_status import JobStatus
-from .panels.patterns import PatternsPanel
 from .panels.scores import Scores
 from .panels.sidebar import Sidebar
 from .panels.source_choosers import SourceChoosers
 from .panels.template import TemplatePanel
 from .panels.variations import VariationsPanel
-from .space_key import SpaceKey
 from .state import Template, Tune
 from .theme import Theme
 from .transport import Transport
@@ -51,7 +49,6 @@ class MainWindow(QMainWindow):
         self._add_panels()
         self._add_status_bar()
         self.theme.apply()  # last, or each widget would be styled again whenever it is nested
-        SpaceKey(self)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
@@ -121,7 +118,8 @@ class MainWindow(QMainWindow):
         work, document = self.work, self.work.document
         height = GENERATE_PANEL_LINES * self.fontMetrics().height()
         generate = self._generate_panel = Deferred(self._build_generate_panel, height=height)
-        sidebar = Sidebar({self.tr("Patterns"): PatternsPanel(work), self.tr("Generate"): generate})
+        patterns = self._patterns_panel = Deferred(self._build_patterns_panel)
+        sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
         document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
         template = TemplatePanel(work, SourceChoosers(document, work.jobs, work.opener))
         self._variations = VariationsPanel(work, self._menus.generate, self._menus.plots)
@@ -136,15 +134,23 @@ class MainWindow(QMainWindow):
     def _complete(self) -> None:
         """Whatever the first score need not wait for."""
         from .panels.selection_bar import SelectionBar
+        from .space_key import SpaceKey
 
         work = self.work
+        self._patterns_panel.fill()
         self._generate_panel.fill()
         self._variations.complete()
         self._menus.add_steering()
+        SpaceKey(self)
         SelectionBar(work.document, work.note_actions, self._scores)
         self._menus.plots.changed.connect(self._show_plots)
-        work.generator.warm_up()
+        work.generator.keep_warm()
         self.is_complete = True
+
+    def _build_patterns_panel(self) -> QWidget:
+        from .panels.patterns import PatternsPanel
+
+        return PatternsPanel(self.work)
 
     def _build_generate_panel(self) -> QWidget:
         from .panels.generate import GeneratePanel

@@ -5,8 +5,6 @@ It only reports what the user chose. Its owner shows the selection, through `mar
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
@@ -16,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from ...core.music.melody import Melody
 from ..names import duration_name, pitch_name
+from ..widgets.announcing import announce
 from .view import ScoreView
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -133,4 +132,4 @@ class SelectableScore(ScoreView):
             words.append(self.tr("locked"))
         if index in self.marks.changed:
             words.append(self.tr("changed"))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, ", ".join(words)))
+        announce(self, ", ".join(words))

@@ -39,15 +39,9 @@ class Generator(QObject):
             lambda _: document.conflict.set(""),
         )
 
-    def warm_up(self) -> None:
-        """Load what the first batch would otherwise wait for."""
-        self._jobs.start(
-            "warm-up",
-            self.tr("Loading the styles…"),
-            _load_styles,
-            on_result=lambda _: None,
-            on_failure=self._document.problem.set,
-        )
+    def keep_warm(self) -> None:
+        """From now on, prepare what each template's first batch would otherwise wait for."""
+        self._document.state.watch_part(lambda state: state.template, self._warm_up)
 
     def start(self) -> None:
         if template := self._document.state.value.template:
@@ -76,6 +70,16 @@ class Generator(QObject):
     def carry_on(self) -> None:
         """The first variation is on screen. Until then, making more would slow its painting."""
         self._first_shown.set()
+
+    def _warm_up(self, template: Template | None) -> None:
+        if template:
+            self._jobs.start(
+                "warm-up",
+                self.tr("Loading the styles…"),
+                lambda _: [_load_generator(template)],
+                on_result=lambda _: None,
+                on_failure=self._document.problem.set,
+            )
 
     def _name(self, tune: Tune) -> str:
         return tune_name(self._document.state.value, tune)
@@ -125,12 +129,11 @@ class Generator(QObject):
             self._jobs.cancel(JOB)
 
 
-def _load_styles(progress: Progress) -> Iterator[object]:
-    from ...core.styles.library import SHIPPED_STYLES
-    from ...core.styles.style import load_style
+def _load_generator(template: Template) -> str:
+    from ...core.generation.appraisal import suited_style
 
-    yield import_module("...core.generation.generate", __package__)
-    yield from map(load_style, SHIPPED_STYLES)
+    import_module("...core.generation.generate", __package__)
+    return suited_style(template.melody)  # which loads the styles, and is remembered
 
 
 def _takes(

@@ -115,7 +115,8 @@ def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    styled(area.viewport(), "clear")
+    # Asking for its own viewport would make PySide load every kind of widget, to name that one.
+    area.setViewport(styled(QWidget(), "clear"))
     area.setWidget(content)
     content.setAutoFillBackground(False)
     return area

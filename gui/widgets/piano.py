@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QColor,
     QHelpEvent,
     QKeyEvent,
@@ -17,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...core.music.pitch import Pitch, fifths_of
+from .announcing import announce
 
 WHITE_KEYS = [pitch for pitch in range(128) if pitch % 12 in (0, 2, 4, 5, 7, 9, 11)]
 FEWEST_SHOWN, MOST_SHOWN = 15, 24  # white keys
@@ -97,9 +96,7 @@ class Piano(QWidget):
         else:
             super().keyPressEvent(event)
             return
-        QAccessible.updateAccessibility(
-            QAccessibleAnnouncementEvent(self, self._describe(self._focused))
-        )
+        announce(self, self._describe(self._focused))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

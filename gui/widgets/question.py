@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 
 def ask_before(window: QWidget, question: str, verb: str, act: Callable[[], object]) -> None:
     """Call `act` if the user picks `verb`. Enter and Escape both cancel."""
+    from PySide6.QtWidgets import QMessageBox  # slow to build, and not needed for the first score
+
     box = QMessageBox(QMessageBox.Icon.Warning, "Doinu", "", parent=window)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
