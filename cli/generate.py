@@ -1,13 +1,15 @@
 """Write variations that keep each template's patterns, as DIR/STEM-1.EXT, DIR/STEM-2.EXT, ..."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from random import randrange
 
 from ..core.analysis.analyse import analyse
+from ..core.formats.keeping import move_aside, prepare_folder
 from ..core.formats.writing import WRITABLE_SUFFIXES, as_bytes, write_melody
 from ..core.generation.generate import generate
 from ..core.messages import DoinuError, Message, message
@@ -18,8 +20,6 @@ from .analysis_options import add_analysis, analysis_settings
 from .console import ProgressLine, complain, printable
 from .generation_options import add_generation, generation_settings
 from .options import add_source, positive, read_source
-
-REPLACED_FOLDER = "replaced"
 
 
 @dataclass
@@ -106,19 +106,9 @@ def _vary_file(
 
 def _make_room(path: Path, melody: Melody, sources: Sequence[Path]) -> list[Message]:
     """A different file of that name, such as an earlier variation, is moved aside and kept."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.is_file():
-            return []
-        if any(source.exists() and source.samefile(path) for source in sources):
-            raise DoinuError("would-replace-source", name=str(path))
-        if path.read_bytes() == as_bytes(melody, path.suffix):
-            return []
-        folder = path.parent / REPLACED_FOLDER
-        folder.mkdir(exist_ok=True)
-        stems = chain([path.stem], (f"{path.stem}_{number}" for number in count(2)))
-        places = (folder / f"{stem}{path.suffix}" for stem in stems)
-        kept = path.rename(next(place for place in places if not place.exists()))
-    except OSError as error:
-        raise DoinuError("folder-unusable", name=str(path.parent), reason=error.strerror) from error
-    return [message("moved-aside", name=str(path), kept=str(kept))]
+    prepare_folder(path.parent)
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path's, it takes any name)
+        return []
+    if any(source.exists() and source.samefile(path) for source in sources):
+        raise DoinuError("would-replace-source", name=str(path))
+    return move_aside(path, as_bytes(melody, path.suffix))

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from doinu.core.learning.adam import Adam
 from doinu.core.music.guessing.line import Ints, floats
 from doinu.core.music.guessing.network import Floats, Network, log_softmax
 
 _LEARNING_RATE = 3e-3
-_MOMENTUM, _SMOOTHING = 0.9, 0.995
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,7 @@ def fit(choices: Choices, recipe: Recipe) -> Network:
         tuple(random.standard_normal(shape, np.float32) / shape[0] ** 0.5 for shape in shapes),
         tuple(np.zeros(outputs, np.float32) for _, outputs in shapes),
     )
-    parameters = (*network.weights, *network.biases)
-    means = [np.zeros_like(parameter) for parameter in parameters]
-    squares = [np.zeros_like(parameter) for parameter in parameters]
+    adam = Adam((*network.weights, *network.biases), recipe.decay)
     cases = len(choices.answers)
     batches = [
         batch
@@ -48,14 +46,7 @@ def fit(choices: Choices, recipe: Recipe) -> Network:
     for step, batch in enumerate(batches, 1):
         rate = _LEARNING_RATE * min(step / 50, 1 - (step - 1) / len(batches))
         some = Choices(choices.features[batch], choices.answers[batch])
-        gradients = _gradients(network, some, recipe.dropout, random)
-        for parameter, gradient, mean, square in zip(
-            parameters, gradients, means, squares, strict=True
-        ):
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _SMOOTHING) * (gradient**2 - square)
-            spread = np.sqrt(square / (1 - _SMOOTHING**step)) + 1e-7
-            parameter -= rate * (mean / spread + recipe.decay * parameter)
+        adam.step(_gradients(network, some, recipe.dropout, random), rate)
     return network
 
 

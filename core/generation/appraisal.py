@@ -15,7 +15,7 @@ from ..styles.ngram_chain import Chain
 from ..styles.style import Style, load_style
 from .natural.pitch_view import PitchView
 from .natural.places import Places
-from .natural.plan import UNKNOWN
+from .plan import UNKNOWN
 from .settings import GenerationSettings
 from .target import retargeted
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 
 from ..analysis.structure import Structure
-from ..analysis.viewpoints import INTERVAL, PITCH
+from ..analysis.viewpoints import DURATION, INTERVAL, PITCH
 from ..messages import DoinuError, message
 from ..music.melody import Melody, Span
 from .constraints import Constraints, Contrast, Line, Relation, Shift
@@ -37,6 +37,43 @@ def solver_with_form(constraints: Constraints, template: Melody, structure: Stru
     relations = (*constraints.relations, *_exact_repeats(constraints.relations, line))
     shifts = tuple(_shifts(relations, line))
     return _with_shifts(replace(constraints, relations=relations, contrasts=contrasts), shifts)
+
+
+def with_same_final(solver: Solver) -> Solver:
+    """Ends on the reference's last pitch if it can, so that the sampler knows where it is going."""
+    constraints = solver.constraints
+    assert constraints.reference
+    final, (*others, last) = constraints.reference[-1], constraints.allowed
+    alike = [pitch for pitch in sorted(last) if (pitch - final) % 12 == 0]
+    nearest = frozenset(sorted(alike, key=lambda pitch: abs(pitch - final))[:1])
+    return if_solvable(replace(constraints, allowed=(*others, nearest))) or solver
+
+
+def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...]:
+    """Phrases, and occurrences of a melodic pattern, that have one rhythm go on having one."""
+    patterns = Structure(structure.melodic).by_label().values()
+    relations = []
+    for spans in (melody.phrases, *(pattern.occurrences for pattern in patterns)):
+        alike: dict[tuple[int, object, object, object], list[int]] = defaultdict(list)
+        for start, stop in spans:
+            place = melody.place_in_bar(melody.onsets[start])
+            alike[
+                stop - start,
+                place,
+                melody.durations[start:stop],
+                melody.rests_after[start : stop - 1],
+            ].append(start)
+        relations += [
+            Relation(
+                DURATION,
+                tuple(starts),
+                length,
+                message("passages", first=starts[0] + 1, second=starts[1] + 1),
+            )
+            for (length, *_), starts in alike.items()
+            if len(starts) > 1
+        ]
+    return tuple(relations)
 
 
 def _widened(occurrences: Sequence[Span], template: Melody) -> Iterator[tuple[Span, Span]]:
@@ -89,14 +126,14 @@ def _shifts(relations: Sequence[Relation], line: Line) -> Iterator[Shift]:
 
 def _with_shifts(constraints: Constraints, shifts: tuple[Shift, ...]) -> Solver:
     """A transposition keeps its interval or, where the pitches allowed forbid it, takes another."""
-    if shifts and (solver := _if_solvable(replace(constraints, shifts=shifts))):
+    if shifts and (solver := if_solvable(replace(constraints, shifts=shifts))):
         return solver
     for shift in shifts:
         for semitones in dict.fromkeys((shift.semitones, *USUAL_SHIFTS)):
             tried = replace(
                 constraints, shifts=(*constraints.shifts, replace(shift, semitones=semitones))
             )
-            if _if_solvable(replace(tried, contrasts=tuple(_about(tried)))):
+            if if_solvable(replace(tried, contrasts=tuple(_about(tried)))):
                 constraints = tried
                 break
     return Solver(constraints)
@@ -112,7 +149,7 @@ def _about(constraints: Constraints) -> Iterator[Contrast]:
             yield contrast
 
 
-def _if_solvable(constraints: Constraints) -> Solver | None:
+def if_solvable(constraints: Constraints) -> Solver | None:
     try:
         solver = Solver(constraints)
         if not (constraints.reference and solver.accepts(constraints.reference)):

@@ -25,11 +25,15 @@ LONGEST_STRETCH = 32  # notes; bounds the solver's tables where nothing else cut
 
 
 def rhythm_constraints(
-    template: Melody, structure: Structure, settings: GenerationSettings, base: Melody | None = None
+    template: Melody,
+    structure: Structure,
+    settings: GenerationSettings,
+    base: Melody | None = None,
+    echoes: tuple[Relation, ...] = (),
 ) -> Constraints:
-    """`base` is the melody being varied; by default the template."""
+    """`base` is what is varied, by default the template. `echoes` are further relations."""
     vocabulary = default_durations(template) if settings.durations is None else settings.durations
-    relations = relations_of(template, structure, DURATION)
+    relations = relations_of(template, structure, DURATION) + echoes
     return _constraints(base or template, vocabulary, relations, settings)
 
 

@@ -1,18 +1,20 @@
 """The two stages of a variation, rhythm and then pitch, each set up for the chosen method."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, partial
+from typing import NamedTuple
 
 from ..analysis.structure import Structure
 from ..music.melody import Melody
 from ..styles.style import Style
 from .constraints import Line
-from .form import solver_with_form
-from .natural.plan import Plan
-from .natural.samplers import POOL, pitch_sampler, rhythm_sampler
+from .form import if_solvable, rhythmic_echoes, solver_with_form, with_same_final
+from .natural.pool import POOL, Pool, Source
+from .natural.sources import pitch_source, rhythm_source
 from .pitch_constraints import pitch_constraints
+from .plan import Plan
 from .realise import realise
 from .rhythm_constraints import rhythm_constraints
 from .settings import GenerationSettings, Method
@@ -22,11 +24,10 @@ from .thesis.labels import with_thesis_structure
 from .thesis.samplers import thesis_sampler
 from .vocabulary import palette
 
-POOL_FOR_ONE_RHYTHM = 6
+POOL_FOR_ONE_RHYTHM = 10
 
 
-@dataclass(frozen=True)
-class Brief:
+class Brief(NamedTuple):
     template: Melody
     structure: Structure
     base: Melody  # what is varied: the template or an earlier variation, in the target key
@@ -37,48 +38,67 @@ class Brief:
 
 class RhythmStage:
     def __init__(self, brief: Brief) -> None:
-        settings = brief.settings
-        constraints = rhythm_constraints(brief.template, brief.structure, settings, brief.base)
+        self._brief = brief
+        constraints = rhythm_constraints(
+            brief.template, brief.structure, brief.settings, brief.base
+        )
         self._per_quarter = constraints.ticks_per_quarter
         self.sampler: Sampler
-        if settings.method is Method.NATURAL:
-            solver = solver_with_form(constraints, brief.base, brief.structure)
-            self.sampler = rhythm_sampler(
-                Plan(solver), brief.base, brief.style, settings, brief.pulse
-            )
+        if brief.settings.method is Method.NATURAL:
+            self.supply = Supply(solver_with_form(constraints, brief.base, brief.structure))
+            self.sampler = Pool(self.supply.solver, self._source)
         else:
-            solver = Solver(constraints)
-            self.sampler = thesis_sampler(solver, brief.style.ngrams, settings, brief.pulse)
-        self.supply = Supply(solver)
+            self.supply = Supply(Solver(constraints))
+            self.sampler = _by_the_thesis(self.supply.solver, brief)
 
     def durations(self, ticks: Line) -> tuple[Fraction, ...]:
         lengths = {each: Fraction(each, self._per_quarter) for each in set(ticks)}
         return tuple(lengths[each] for each in ticks)
 
+    def _source(self, is_bare: bool) -> Source:
+        template, structure, base, settings, style, pulse = self._brief
+        solver = self.supply.solver
+        if not is_bare and settings.selection is None:
+            echoes = rhythmic_echoes(base, structure)
+            narrower = rhythm_constraints(template, structure, settings, base, echoes)
+            contrasts = solver.constraints.contrasts
+            solver = if_solvable(replace(narrower, contrasts=contrasts)) or solver
+        return rhythm_source(Plan(solver), base, style, settings, pulse)
+
 
 class PitchStage:
     def __init__(self, brief: Brief) -> None:
-        base, settings = brief.base, brief.settings
-        constraints = pitch_constraints(brief.template, brief.structure, settings, base)
-        # The sampler for the pitches of a rhythm.
-        self.sampler_for: Callable[[tuple[Fraction, ...]], Sampler]
-        if settings.method is Method.NATURAL:
-            solver = solver_with_form(constraints, base, brief.structure)
-            plan = Plan(solver)
-            favoured = palette(brief.template, settings) or frozenset(solver.bonds.values)
-
-            @lru_cache(maxsize=1)
-            def natural(durations: tuple[Fraction, ...]) -> Sampler:
-                is_new = durations != base.durations
-                frame = realise(base, base.pitches, durations) if is_new else base
-                count = POOL_FOR_ONE_RHYTHM if is_new else POOL
-                return pitch_sampler(
-                    plan, frame, favoured, brief.style, settings, brief.pulse, count
-                )
-
-            self.sampler_for = natural
+        self._brief = brief
+        constraints = pitch_constraints(brief.template, brief.structure, brief.settings, brief.base)
+        if brief.settings.method is Method.NATURAL:
+            self.supply = Supply(solver_with_form(constraints, brief.base, brief.structure))
         else:
-            solver = Solver(with_thesis_structure(constraints, settings))
-            sampler = thesis_sampler(solver, brief.style.ngrams, settings, brief.pulse)
-            self.sampler_for = lambda _: sampler
-        self.supply = Supply(solver)
+            self.supply = Supply(Solver(with_thesis_structure(constraints, brief.settings)))
+        self._plan = cache(self._make_plan)
+        self._samplers: dict[tuple[Fraction, ...], Sampler] = {}
+
+    def sampler_for(self, durations: tuple[Fraction, ...]) -> Sampler:
+        """Only the natural method listens to the rhythm."""
+        brief, solver = self._brief, self.supply.solver
+        is_natural = brief.settings.method is Method.NATURAL
+        rhythm = durations if is_natural else ()
+        if rhythm not in self._samplers:
+            size = POOL if durations == brief.base.durations else POOL_FOR_ONE_RHYTHM
+            natural = Pool(solver, partial(self._source, durations), size)
+            self._samplers[rhythm] = natural if is_natural else _by_the_thesis(solver, brief)
+        return self._samplers[rhythm]
+
+    def _make_plan(self, is_bare: bool) -> Plan:
+        solver = self.supply.solver
+        keeps_final = not is_bare and self._brief.settings.selection is None
+        return Plan(with_same_final(solver) if keeps_final else solver)
+
+    def _source(self, durations: tuple[Fraction, ...], is_bare: bool) -> Source:
+        template, _, base, settings, style, pulse = self._brief
+        frame = base if durations == base.durations else realise(base, base.pitches, durations)
+        favoured = palette(template, settings) or frozenset(self.supply.solver.bonds.values)
+        return pitch_source(self._plan(is_bare), frame, favoured, style, settings, pulse)
+
+
+def _by_the_thesis(solver: Solver, brief: Brief) -> Sampler:
+    return thesis_sampler(solver, brief.style.ngrams, brief.settings, brief.pulse)

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 
 from ..analysis.analyse import analyse
 from ..analysis.viewpoints import Ints
-from ..generation.form import solver_with_form
+from ..generation.form import solver_with_form, with_same_final
 from ..generation.natural.character import Character
 from ..generation.natural.encoding import View
 from ..generation.natural.pitch_view import PitchView
 from ..generation.natural.places import Places
-from ..generation.natural.plan import UNKNOWN, Mask, Plan
 from ..generation.natural.rhythm_view import RhythmView
 from ..generation.pitch_constraints import pitch_constraints
+from ..generation.plan import UNKNOWN, Mask, Plan
 from ..generation.rhythm_constraints import rhythm_constraints
 from ..generation.settings import GenerationSettings
 from ..music.melody import Melody
@@ -62,7 +62,8 @@ def lesson_of(melody: Melody, *, with_hints: bool) -> Lesson:
         for locked in (0, random.choice([0.1, 0.3])):
             ids = frozenset(note.id for note in melody.notes if random.random() < locked)
             constraints = pitch_constraints(melody, structure, replace(settings, locked=ids))
-            plan = Plan(solver_with_form(constraints, melody, structure))
+            solver = solver_with_form(constraints, melody, structure)
+            plan = Plan(solver if locked else with_same_final(solver))
             character = Character.of(line[:-1]) if not locked or random.random() < 0.6 else None
             view = PitchView(places, plan, palette, character)
             pitch += _planned_cases(plan, view, MOST_PITCHES)

@@ -113,3 +113,22 @@ def test_a_failure_is_one_line_and_a_status(doinu, arguments, tmp_path, monkeypa
     status, out, error = doinu(*arguments)
     assert status != 0
     assert (out, error.count("\n")) == ("", 1)
+
+
+def test_generate_is_steered_from_the_shell(doinu, tmp_path):
+    steering = ["--key", "E dorian", "--range", "A2-E4", "--largest-leap", 5, "--lock", "1-2"]
+    assert doinu("generate", EXAMPLE, "--out", tmp_path, "--count", 1, *steering)[0] == 0
+    listing = json.loads(doinu("notes", tmp_path / "zortziko-txikia-1.musicxml", "--json")[1])
+    pitches = [note["pitch"] for note in listing["notes"]]
+    assert (listing["key"], pitches[:2]) == ("E dorian", [47, 52])
+    assert 45 <= min(pitches) <= max(pitches) <= 64
+
+
+@pytest.mark.parametrize(
+    "option",
+    [("--lock", "999"), ("--key", "H major"), ("--distance", "2"), ("--style", "nowhere")],
+)
+def test_bad_steering_is_one_line_that_quotes_it(doinu, tmp_path, option):
+    status, _, error = doinu("generate", EXAMPLE, "--out", tmp_path, *option)
+    assert status != 0
+    assert (error.count("\n"), option[1] in error) == (1, True)

@@ -1,13 +1,10 @@
-"""The few traits of a line that its variations should share, and the blemishes they should lack."""
+"""The few traits of a line of pitches that its variations share."""
 
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ...analysis.viewpoints import LARGEST_STEP, Ints
-
-LONGEST_PLAIN_RUN = 4  # equal pitches
-_AWKWARD_LEAPS = (6, 10, 11)  # semitones; so is anything past the octave
 
 
 class Character(NamedTuple):
@@ -27,25 +24,14 @@ class Character(NamedTuple):
             float(np.mean(abs(steps) > LARGEST_STEP)),
             float(np.mean(abs(steps) > 4)),
             float(np.sum(moves[1:] != moves[:-1]) / len(moves)),
-            int(np.diff(np.flatnonzero(steps), prepend=-1).max()),
+            int(longest_runs(line[None])[0]),
             int(line[-1]),
         )
 
 
-def blemishes(line: Ints, reference: Ints, palette: Ints) -> int:
-    """How many things a singer would mind that the template is free of."""
-    own, model = Character.of(line), Character.of(reference)
-    drones = own.longest_run > max(LONGEST_PLAIN_RUN, model.longest_run)
-    ends_elsewhere = (own.final - model.final) % 12 != 0
-    is_cramped = line.min() > palette.min() or line.max() < palette.max()
-    return (
-        2 * drones
-        + 2 * ends_elsewhere
-        + int(is_cramped)
-        + (_awkward(line) > _awkward(reference) + 1)
-    )
-
-
-def _awkward(line: Ints) -> int:
-    steps = abs(np.diff(line))
-    return int(np.sum(np.isin(steps, _AWKWARD_LEAPS) | (steps > 12)))
+def longest_runs(lines: Ints) -> Ints:
+    """The most equal values in a row, in each line."""
+    slots = np.arange(lines.shape[1])
+    starts = np.where(np.diff(lines, prepend=lines[:, :1]) != 0, slots, 0)
+    runs: Ints = (slots - np.maximum.accumulate(starts, axis=1)).max(axis=1) + 1
+    return runs

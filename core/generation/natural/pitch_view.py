@@ -6,11 +6,11 @@ Without a plan, a palette or a character, nothing here depends on later pitches.
 import numpy as np
 
 from ...analysis.viewpoints import LARGEST_STEP, Ints
+from ..plan import UNKNOWN, Plan
 from .character import Character
 from .echoes import best_echo, lags, likeness_of, pick
 from .encoding import Encoded, Feature, clipped, encode, octaves
 from .places import OTHER_METER, Places, near
-from .plan import UNKNOWN, Plan
 
 _FAR = 13  # semitones; it also stands for an unknown note
 _USES = np.array([0, 1, 2, 3, 3, 4, 4, 4, 4, 5])  # counts, in coarser steps

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...analysis.viewpoints import Ints
+from ..plan import Plan
 from .echoes import SPAN, best_echo, lags, likeness_of, pick
 from .encoding import Encoded, Feature, clipped, encode, octaves
 from .places import OTHER_METER, QUARTER, Places, near
-from .plan import Plan
 
 _STEPS = 5  # to a doubling, which tells dotted and triplet values from plain ones
 _LONGEST = 5 * _STEPS // 2

@@ -4,22 +4,24 @@ import numpy as np
 
 from ...analysis.viewpoints import Ints
 from ...styles.chooser import Floats
+from ..plan import Plan
 from ..settings import GenerationSettings
 from .character import Character
-from .plan import Plan
 
 _STOPS = (0, 0.25, 0.5, 0.75, 1)
 # What a value gains, in nats, for being the one that is being varied.
-_LOYALTY = {"pitch": (4.2, 2.2, 0.9, -0.3, -2.0), "duration": (2.0, 0.5, -0.8, -2.0, -4.0)}
-_TEMPERATURE = (0.7, 0.85, 1.0, 1.15, 1.35)
+_LOYALTY = {"pitch": (4.2, 2.4, 1.2, 0.2, -1.5), "duration": (2.5, 1.5, 0.5, -0.5, -3.0)}
+_TEMPERATURE = {"pitch": (0.65, 0.8, 0.95, 1.15, 1.35), "duration": (0.6, 0.7, 0.85, 1.1, 1.4)}
 _MORE_LEAPS = (-0.1, -0.05, 0, 0.06, 0.14)
 # What a pitch loses for lying in a gap of the template's scale.
 _GAP = (5.0, 4.5, 4.0, 2.0, 1.0)
 _NOTES_TO_SHOW_A_GAP = 32
 
 
-def temperature(settings: GenerationSettings) -> float:
-    return float(np.interp(settings.adventure, _STOPS, _TEMPERATURE))
+def temperature(plan: Plan, settings: GenerationSettings) -> float:
+    return float(
+        np.interp(settings.adventure, _STOPS, _TEMPERATURE[plan.solver.constraints.attribute])
+    )
 
 
 def steered(character: Character, settings: GenerationSettings) -> Character:

@@ -12,7 +12,7 @@ import numpy as np
 from ...analysis.interest import Floats
 from ...analysis.viewpoints import Ints
 from ..constraints import Line
-from ..natural.plan import Plan
+from ..plan import Plan
 from ..solver import Solver
 from ..supply import Draw
 from .scoring import IMPROVEMENT, Scorer

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ...analysis.viewpoints import Ints, Viewpoint
-from ..constraints import Stretch
-from ..network import indexes
-from ..solver import Solver, fits
+from ..analysis.viewpoints import Ints, Viewpoint
+from .constraints import Stretch
+from .network import indexes
+from .solver import Solver, fits
 
 Mask = NDArray[np.bool_]
 UNKNOWN = -1000

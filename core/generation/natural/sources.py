@@ -1,0 +1,64 @@
+"""The natural method, set up to fill a plan with pitches or with durations."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...analysis.viewpoints import Ints
+from ...music.melody import Melody
+from ...styles.chooser import Floats
+from ...styles.style import Style
+from ..plan import Plan
+from ..settings import GenerationSettings
+from .blemishes import pitch_blemishes, rhythm_blemishes
+from .character import Character
+from .particles import Filler
+from .pitch_view import PitchView
+from .places import Places
+from .pool import Source
+from .rhythm_view import RhythmView
+from .seams import Roughness
+from .steering import leanings, steered, temperature
+
+
+def pitch_source(
+    plan: Plan,
+    frame: Melody,
+    palette: frozenset[int],
+    style: Style,
+    settings: GenerationSettings,
+    pulse: Callable[[], None],
+) -> Source:
+    """`frame` gives the rhythm, keys and phrases, and `palette` the pitches to favour."""
+    pitches, reference = np.array(sorted(palette)), plan.solver.constraints.reference
+    model = np.array(reference) if reference else None
+    character = None if model is None else steered(Character.of(model), settings)
+    view = PitchView(Places(frame), plan, pitches, character)
+    fixed, roughness = leanings(plan, settings, pitches), Roughness(plan)
+
+    def lean(lines: Ints, slot: int) -> Floats:
+        total: Floats = fixed[slot] - roughness(lines, slot)
+        return total
+
+    return Source(
+        Filler(plan, view, style.pitch, temperature(plan, settings), lean, pulse),
+        lambda lines: pitch_blemishes(lines, lines[0] if model is None else model, pitches),
+    )
+
+
+def rhythm_source(
+    plan: Plan, frame: Melody, style: Style, settings: GenerationSettings, pulse: Callable[[], None]
+) -> Source:
+    places, fixed = Places(frame), leanings(plan, settings)
+    view = RhythmView(places, plan, np.array(frame.pitches))
+    return Source(
+        Filler(
+            plan,
+            view,
+            style.rhythm,
+            temperature(plan, settings),
+            lambda _, slot: fixed[slot],
+            pulse,
+        ),
+        lambda lines: rhythm_blemishes(lines, plan.solver.constraints, places),
+    )
