@@ -10,7 +10,6 @@ from benchmarks.staging import settle, staged_window
 from doinu.core.styles.corpora import corpus_folder
 from doinu.gui.examples import examples
 from doinu.gui.panels.analysis_options import AnalysisOptions
-from doinu.gui.panels.generate import GeneratePanel
 from doinu.gui.panels.sidebar import Sidebar
 from doinu.gui.panels.template import TemplatePanel
 from doinu.gui.theme import Look
@@ -35,7 +34,36 @@ def press(window: MainWindow, text: str) -> None:
     """Click the sidebar's button of that name."""
     sidebar = window.findChild(Sidebar)
     assert sidebar
-    next(button for button in sidebar.findChildren(QToolButton) if button.text() == text).click()
+    named = [button for button in sidebar.findChildren(QToolButton) if button.text() == text]
+    next((button for button in named if button.isVisible()), named[0]).click()
+
+
+def vary_and_compare(window: MainWindow) -> None:
+    work, document = window.work, window.work.document
+    template = document.state.value.template
+    assert template
+    window.resize(1280, 720)
+    settle(window)
+    press(window, "Generate")
+    press(window, "Key and range")
+    work.keeper.lock(template, range(5))
+    document.select(template, frozenset(range(8, 13)))
+    work.generator.start()
+    take(window, "steering")
+
+    document.selection.set(None)
+    work.keeper.unlock_all(template)
+    document.steer("", distance=0.55)
+    work.generator.start()
+    settle(window)
+    first = document.state.value.takes[0]
+    work.keeper.name(first, "For the chorus")
+    document.toggle_compared(first)
+    press(window, "Key and range")
+    window.resize(1600, 1000)
+    next(each for each in window.findChildren(QToolButton) if each.text() == "Plots").click()
+    take(window, "compare")
+    press(window, "Patterns")
 
 
 def main() -> None:
@@ -48,7 +76,7 @@ def main() -> None:
         document.change("", replace(document.state.value, fixed_seed=SEED))
         work.generator.start()
         take(window, "window-light")
-        take(window, "generate", GeneratePanel)
+        vary_and_compare(window)
 
         window.theme.choose(Look.DARK)
         window.resize(1280, 720)

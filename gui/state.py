@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..core.analysis.settings import AnalysisSettings
 from ..core.analysis.structure import Pattern, Structure
-from ..core.generation.settings import GenerationSettings, Vary
+from ..core.generation.settings import GenerationSettings
 from ..core.generation.variation import Variation
 from ..core.messages import Message
 from ..core.music.extraction import Skyline
@@ -144,12 +144,17 @@ def notes_in(pattern: Pattern) -> frozenset[int]:
     return frozenset(index for span in pattern.occurrences for index in range(*span))
 
 
-@lru_cache(maxsize=256)
-def _changes(template: Template, take: Take) -> tuple[int, ...]:
+def changes_between(template: Melody, melody: Melody) -> tuple[int, ...]:
+    """Whatever key and octave the steps between them have led to."""
     from ..core.generation.appraisal import changed_notes  # not needed for the first score
 
-    settings = replace(take.variation.settings, vary=Vary.BOTH, key=take.melody.key)
-    return changed_notes(template.melody, take.melody, settings)
+    compass = min(melody.pitches), max(melody.pitches)
+    return changed_notes(template, melody, GenerationSettings(key=melody.key, singer_range=compass))
+
+
+@lru_cache(maxsize=256)
+def _changes(template: Template, take: Take) -> tuple[int, ...]:
+    return changes_between(template.melody, take.melody)
 
 
 @dataclass(frozen=True, eq=False)

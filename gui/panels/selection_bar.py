@@ -36,6 +36,7 @@ class SelectionBar(QFrame):
         self.setAccessibleName(self.tr("Selection"))
         over.installEventFilter(self)
         document.selection.watch(self._show)
+        document.state.watch_part(lambda s: s.names, lambda _: self._show(document.selection.value))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -27,7 +27,7 @@ LONGEST_NAME = 80
 NAME_WIDTHS = (96, 200)  # pixels
 # Mean bits a note: the ends of the meter, and the steps between its words.
 MOST_TYPICAL, LEAST_TYPICAL = 1.5, 6.0
-TYPICALITY_STEPS = (2.5, 3.5, 4.5)
+TYPICALITY_STEPS = (2.75, 3.5, 4.25)
 
 
 class VariationCard(TuneCard):

@@ -17,7 +17,7 @@ from ...core.progress import Progress
 from ..document import Document
 from ..jobs import Jobs
 from ..names import tune_name
-from ..state import Batch, State, Take, Template, Tune, ids_of, notes_in
+from ..state import Batch, State, Take, Template, Tune, changes_between, ids_of, notes_in
 
 JOB = "generate"
 LARGEST_SEED = 2**31 - 1
@@ -118,6 +118,7 @@ class Generator(QObject):
             grown = replace(batch, notices=(*batch.notices, result))
         # The list is replaced only now, so settings that give nothing cost nothing.
         if batch is fresh:
+            self._document.compared.set(None)  # its card is about to go, or to move out of sight
             state = state.keeping(origin) if isinstance(origin, Take) else state
             self._document.change(self.tr("Generate"), replace(state, batch=grown, kept_only=False))
         else:
@@ -167,7 +168,8 @@ def _takes(
     ):
         if isinstance(result, Message):
             yield result
-        else:
-            yield Take(result, structure, template, earlier + result.number)
-            if result.number == 1:
-                first_shown.wait(LONGEST_PAUSE)
+            continue
+        changed = changes_between(template.melody, result.melody) if base else result.changed
+        yield Take(replace(result, changed=changed), structure, template, earlier + result.number)
+        if result.number == 1:
+            first_shown.wait(LONGEST_PAUSE)

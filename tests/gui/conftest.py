@@ -1,3 +1,4 @@
+import random
 import threading
 from types import SimpleNamespace
 
@@ -23,6 +24,7 @@ def no_leaked_threads():
 def launch(qapp, qtbot, no_leaked_threads):
     """Call it, with a file or without, to get a musician in front of a new window."""
     windows = []
+    random.seed(1)  # the window draws its fresh seeds from here
 
     def launch(path=None, size=(1280, 720)):
         if qapp.applicationName() != "Doinu":

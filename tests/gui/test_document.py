@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from doinu.gui.document import Document
-from doinu.gui.state import Batch, State
+from doinu.gui.state import Batch, State, Take
 
 
 @pytest.fixture
@@ -35,7 +35,10 @@ def test_what_changes_nothing_leaves_nothing_to_undo(document):
 
 
 def test_late_results_join_the_step_that_asked_for_them(document):
-    begun, finished = Batch("run", 1), Batch("run", 1, takes=("late",))
+    begun, finished = (
+        Batch("run", 1),
+        Batch("run", 1, takes=(Take(None, None, None, 1), Take(None, None, None, 2))),
+    )
     document.change("Generate", replace(document.state.value, batch=begun))
     set_count(document, 9)
     document.amend(replace(document.state.value, batch=finished))

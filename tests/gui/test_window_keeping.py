@@ -85,6 +85,18 @@ def test_more_like_this_stays_near_it_in_its_key(musician):
     assert musician.state.takes == (take, *others)
 
 
+def test_a_new_rhythm_for_a_transposed_variation_does_not_count_the_transposition(musician):
+    musician.show_settings("Key and range")
+    musician.choose("Key", "D")
+    musician.choose("Singer's range", "Bass")
+    take = musician.generate()[0]
+    musician.click("Rhythm")
+    musician.click("More like this", musician.cards()[0])
+    musician.wait()
+    for each in musician.state.batch.takes:
+        assert set(each.variation.changed) == {*take.variation.changed, *differing(take, each)}
+
+
 def test_comparing_rings_the_changed_notes_on_both_scores(musician):
     take, card = musician.generate()[0], musician.cards()[0]
     changed, plain = differing(musician.state.template, take), card.score.grab().toImage()
