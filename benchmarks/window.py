@@ -153,6 +153,7 @@ def batch(window: MainWindow) -> tuple[float, float]:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         ended = time.perf_counter()
         settle(window)
+    assert painted, work.document.conflict.value
     return painted[0] - began, ended - began
 
 
