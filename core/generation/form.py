@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -15,6 +16,7 @@ from .solver import Solver
 
 NEAREST_RIVALS = 8  # a passage is kept apart from this many later ones of its length
 SHORTEST_PASSAGE = 3  # notes
+OWN_SHIFT_BONUS = 1.6
 USUAL_SHIFTS = (7, -7, 5, -5, 2, -2, 12, -12, 3, -3, 4, -4)
 
 
@@ -41,12 +43,15 @@ def solver_with_form(constraints: Constraints, template: Melody, structure: Stru
 
 def with_same_final(solver: Solver) -> Solver:
     """Ends on the reference's last pitch if it can, so that the sampler knows where it is going."""
-    constraints = solver.constraints
+    return if_solvable(_ending_alike(solver.constraints)) or solver
+
+
+def _ending_alike(constraints: Constraints) -> Constraints:
     assert constraints.reference
     final, (*others, last) = constraints.reference[-1], constraints.allowed
     alike = [pitch for pitch in sorted(last) if (pitch - final) % 12 == 0]
     nearest = frozenset(sorted(alike, key=lambda pitch: abs(pitch - final))[:1])
-    return if_solvable(replace(constraints, allowed=(*others, nearest))) or solver
+    return replace(constraints, allowed=(*others, nearest or last))
 
 
 def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...]:
@@ -125,18 +130,36 @@ def _shifts(relations: Sequence[Relation], line: Line) -> Iterator[Shift]:
 
 
 def _with_shifts(constraints: Constraints, shifts: tuple[Shift, ...]) -> Solver:
-    """A transposition keeps its interval or, where the pitches allowed forbid it, takes another."""
-    if shifts and (solver := if_solvable(replace(constraints, shifts=shifts))):
-        return solver
-    for shift in shifts:
-        for semitones in dict.fromkeys((shift.semitones, *USUAL_SHIFTS)):
-            tried = replace(
-                constraints, shifts=(*constraints.shifts, replace(shift, semitones=semitones))
-            )
-            if if_solvable(replace(tried, contrasts=tuple(_about(tried)))):
-                constraints = tried
-                break
-    return Solver(constraints)
+    """A transposition keeps its interval or, where the pitches allowed hinder it, takes another."""
+    if not shifts:
+        return Solver(constraints)
+    with suppress(DoinuError):
+        solver = Solver(replace(constraints, shifts=shifts))
+        if solver.accepts(constraints.reference or ()):
+            return solver
+    pitches = frozenset().union(*set(constraints.allowed))
+    options = [_roomiest(shift, pitches) for shift in shifts]
+    # A shift must leave room for the template's ending too.
+    chosen = _ending_alike(constraints)
+    if solver_of_firsts := if_solvable(replace(chosen, shifts=tuple(each[0] for each in options))):
+        chosen = solver_of_firsts.constraints
+    else:
+        for alternatives in options:
+            tries = (replace(chosen, shifts=(*chosen.shifts, each)) for each in alternatives)
+            solvable = (t for t in tries if if_solvable(replace(t, contrasts=tuple(_about(t)))))
+            chosen = next(solvable, chosen)
+    return if_solvable(replace(constraints, shifts=chosen.shifts)) or Solver(constraints)
+
+
+def _roomiest(shift: Shift, pitches: frozenset[int]) -> list[Shift]:
+    """The intervals to try, by how many pitches they leave; its own has a head start."""
+
+    def room(semitones: int) -> float:
+        count = sum(pitch + semitones in pitches for pitch in pitches)
+        return count * (OWN_SHIFT_BONUS if semitones == shift.semitones else 1)
+
+    ranked = sorted(dict.fromkeys((shift.semitones, *USUAL_SHIFTS)), key=room, reverse=True)
+    return [replace(shift, semitones=semitones) for semitones in ranked]
 
 
 def _about(constraints: Constraints) -> Iterator[Contrast]:

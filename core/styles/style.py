@@ -19,7 +19,7 @@ from .ngram import NGrams
 
 FORMAT_VERSION = 1
 # How many context and candidate codes each network has. Other features need another version.
-CODES = {"pitch": (1233, 386), "rhythm": (686, 178)}
+CODES = {"pitch": (1245, 708), "rhythm": (686, 178)}
 MOST_MEGABYTES = 64  # unpacked
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ...analysis.viewpoints import Ints
 from ..constraints import Constraints
 from .character import longest_runs
-from .places import QUARTER, Places
+from .places import OTHER_METER, QUARTER, Places
 
 LONGEST_PLAIN_RUN = 4  # equal pitches
 AWKWARD_LEAPS = (6, 10, 11)  # semitones; so is anything past the octave
@@ -39,8 +39,8 @@ def rhythm_blemishes(lines: Ints, constraints: Constraints, places: Places) -> I
     ends_phrase = places.to_phrase_end == 0
     counts = np.array(
         [
-            2 * (positions + durations > places.bar),
-            (durations > room) & (levels > 2),
+            2 * ((positions + durations > places.bar) & ~places.is_free),
+            ((durations > room) & (levels > 2)) * (1 + 2 * (places.meter == OTHER_METER)),
             ends_phrase & (levels > 2),
             ends_phrase & (durations < np.roll(durations, 1, axis=1)),
         ]

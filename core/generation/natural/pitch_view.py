@@ -6,11 +6,12 @@ Without a plan, a palette or a character, nothing here depends on later pitches.
 import numpy as np
 
 from ...analysis.viewpoints import LARGEST_STEP, Ints
-from ..plan import UNKNOWN, Plan
 from .character import Character
 from .echoes import best_echo, lags, likeness_of, pick
 from .encoding import Encoded, Feature, clipped, encode, octaves
 from .places import OTHER_METER, Places, near
+from ..plan import UNKNOWN, Plan
+from .seams import seams_of
 
 _FAR = 13  # semitones; it also stands for an unknown note
 _USES = np.array([0, 1, 2, 3, 3, 4, 4, 4, 4, 5])  # counts, in coarser steps
@@ -50,12 +51,18 @@ class PitchView:
         phrase_start = slots - places.into_phrase[slots]
         earlier_start = phrase_start - 1 - near(places.into_phrase, phrase_start - 1, 0)
         downbeats = np.maximum.accumulate(np.where(places.level == 0, np.arange(size), -1))
-        is_copied = last_copy > slots
+        self._seams = _seam_table(places, plan, slots)
+        lengths = octaves(places.duration / np.median(places.duration), 1)
+        self._haste = 1 + clipped(near(lengths, slots - 1, 0), 1) + 3 * (lengths[slots] < 0)
+        self._role = np.select(
+            [places.to_phrase_end == 0, places.into_phrase == 0, places.level < 2, places.level > 2],
+            [1, 2, 3, 4],
+        )[slots]
+        self._urgency = np.searchsorted([4, 9, 18], len(slots) - np.arange(len(slots)))
         landmarks = [
             slots + self._gap,
             np.where(self._gap, slots + self._gap + 1, size),
-            np.where(is_copied, last_copy - 1, size),
-            np.where(is_copied, last_copy + 1, size),
+            *self._seams[0],
             phrase_start,
             phrase_start - 1,
             earlier_start - 1,
@@ -69,6 +76,7 @@ class PitchView:
             [
                 *_place_features(places, slots),
                 *_form_features(places, plan, slots, last_copy),
+                *((kind, 0, 5) for kind in self._seams[3]),
                 (self._gap, 0, _LOOKAHEAD),
                 (self._shift, -8, 8),
                 (self._parallel_strength, 0, 3),
@@ -92,7 +100,7 @@ class PitchView:
         tonic, gap, shift = self._tonic[rows], self._gap[rows], self._shift[rows]
         past = lines.take(self._earlier[rows], axis=1)
         marks = lines.take(self._landmarks[:, rows], axis=1).transpose(1, 0, 2)
-        coming, after_coming, before_copy, after_copy, opening, cadence, old_cadence = marks[:7]
+        coming, after_coming, *seams, opening, cadence, old_cadence = marks[:7]
         downbeat, first = marks[7:9]
         contours = np.sign(marks[10::2] - marks[9::2]) + 3 * (marks[9::2] < 0)
         last, is_sung = past[..., 0], past >= 0
@@ -157,8 +165,13 @@ class PitchView:
             (above(past[..., 1]), -_FAR, _FAR),
             (above(past[..., 2]), -5, 5),
             (np.where(reach, clipped(above(coming), _FAR) + 27 * reach, 0), _FAR, 3 * 27 + _FAR),
-            (above(before_copy - shift), -_FAR, _FAR),
-            (above(after_copy - shift), -_FAR, _FAR),
+            *(
+                (clipped(way[:, None] * above(other - moved), 9) + 19 * kind[:, None], -9, 19 * 5 + 9)
+                for other, (_, moved, way, kind) in zip(seams, self._seams[..., rows].swapaxes(0, 1), strict=True)
+            ),
+            (clipped(above(last), 6) + 13 * self._haste[rows, None], -6, 13 * 5 + 6),
+            (clipped(above(last), 6) + 13 * self._role[rows, None], -6, 13 * 4 + 6),
+            (((uses == 0) & is_in_palette) * (1 + self._urgency[rows, None]), 0, 4),
             (above(downbeat), -8, 8),
             (above(cadence), -3, 3),
             (above(top), -5, 5),
@@ -191,6 +204,19 @@ def _traits(places: Places) -> list[tuple[Ints, int, float]]:
         (places.phrase % 2, 0, 0.2),
         *((places.duration, offset, 0.3) for offset in (-2, -1, 0, 1, 2, 3)),
     ]
+
+
+def _seam_table(places: Places, plan: Plan | None, slots: Ints) -> Ints:
+    """For each slot's two tightest seams: the other slot, the copy's shift, its way and its kind."""
+    table = np.zeros((4, 2, len(slots)), int)
+    table[0] = places.size
+    for row, seams in enumerate(seams_of(plan).values() if plan else ()):
+        for rank, (copy, other) in enumerate(seams[:2]):
+            assert plan
+            later, gap = max(copy, other), abs(other - copy)
+            kind = 2 + gap if gap > 1 else 2 if places.into_phrase[later] == 0 else 3 if places.to_phrase_end[later] == 0 else 1
+            table[:, rank, row] = other, plan.shift[copy], 1 if copy > other else -1, kind
+    return table
 
 
 def _models_ahead(plan: Plan | None, slots: Ints, size: int) -> list[Ints]:

@@ -49,6 +49,7 @@ class Places:
         which = np.array([distinct[meter] for meter in meters])
         lengths = np.array([len(grid.levels) for grid in grids])
         self.meter = np.array([grid.kind for grid in grids])[which]
+        self.is_free = self.meter == USUAL_METERS.index("free")
         self.beat = np.array([grid.beat for grid in grids])[which]
         self.bar = lengths[which]
         # Add a note's place in its bar to its `grid`, and look it up in `levels` or `room`.

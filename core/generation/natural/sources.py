@@ -12,13 +12,14 @@ from ..plan import Plan
 from ..settings import GenerationSettings
 from .blemishes import pitch_blemishes, rhythm_blemishes
 from .character import Character
+from .figures import Strangeness
 from .particles import Filler
 from .pitch_view import PitchView
 from .places import Places
 from .pool import Source
 from .rhythm_view import RhythmView
 from .seams import Roughness
-from .steering import leanings, steered, temperature
+from .steering import leanings, steered, straying, temperature
 
 
 def pitch_source(
@@ -50,15 +51,16 @@ def rhythm_source(
     plan: Plan, frame: Melody, style: Style, settings: GenerationSettings, pulse: Callable[[], None]
 ) -> Source:
     places, fixed = Places(frame), leanings(plan, settings)
-    view = RhythmView(places, plan, np.array(frame.pitches))
+    view, strangeness = RhythmView(places, plan, np.array(frame.pitches)), Strangeness(plan, places)
+    constraints = plan.solver.constraints
+
+    def lean(lines: Ints, slot: int) -> Floats:
+        total: Floats = fixed[slot] - strangeness(lines, slot)
+        return total
+
     return Source(
-        Filler(
-            plan,
-            view,
-            style.rhythm,
-            temperature(plan, settings),
-            lambda _, slot: fixed[slot],
-            pulse,
+        Filler(plan, view, style.rhythm, temperature(plan, settings), lean, pulse),
+        lambda lines: (
+            rhythm_blemishes(lines, constraints, places) + straying(lines, plan, settings)
         ),
-        lambda lines: rhythm_blemishes(lines, plan.solver.constraints, places),
     )

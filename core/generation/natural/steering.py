@@ -16,6 +16,7 @@ _MORE_LEAPS = (-0.1, -0.05, 0, 0.06, 0.14)
 # What a pitch loses for lying in a gap of the template's scale.
 _GAP = (5.0, 4.5, 4.0, 2.0, 1.0)
 _NOTES_TO_SHOW_A_GAP = 32
+_STRAYING = 60
 
 
 def temperature(plan: Plan, settings: GenerationSettings) -> float:
@@ -29,6 +30,16 @@ def steered(character: Character, settings: GenerationSettings) -> Character:
     return character._replace(
         leaps=max(0, character.leaps + more), wide_leaps=max(0, character.wide_leaps + more / 3)
     )
+
+
+def straying(lines: Ints, plan: Plan, settings: GenerationSettings) -> Ints:
+    """Blemishes for being far from the reference, where closeness is wanted.
+
+    A new duration moves its neighbours and is copied, so leaning alone keeps no rhythm close.
+    """
+    changed = (lines != (plan.solver.constraints.reference or lines[0])).mean(axis=1)
+    count: Ints = np.rint(_STRAYING * max(0, 0.5 - settings.distance) * changed).astype(np.int64)
+    return count
 
 
 def leanings(plan: Plan, settings: GenerationSettings, palette: Ints | None = None) -> Floats:
