@@ -1,5 +1,7 @@
 """Keeping, naming, sorting, comparing and promoting variations."""
 
+from statistics import mean
+
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from doinu.core.formats.reading import read_melody
@@ -77,9 +79,9 @@ def test_more_like_this_stays_near_it_in_its_key(musician):
     musician.choose("Key", "G")
     musician.click("More like this", musician.cards()[0])
     musician.wait()
-    nearest_other = min(len(differing(take, other)) for other in others)
+    usual = mean(len(differing(take, other)) for other in others)
     distances = [len(differing(take, each)) for each in musician.state.batch.takes]
-    assert 0 < min(distances) <= sum(distances) / len(distances) < nearest_other
+    assert 0 < min(distances) <= mean(distances) < usual / 2
     assert musician.state.kept == (take,)
     musician.press("Ctrl+Z")
     assert musician.state.takes == (take, *others)
