@@ -1,32 +1,47 @@
-"""What a singer would mind in a line, counted only where its template has less of it."""
+"""What a singer would mind in a line, measured against its template. A pool is ranked by it."""
 
 import numpy as np
 
-from ...analysis.viewpoints import Ints
+from ...analysis.viewpoints import LARGEST_STEP, Ints
 from ..constraints import Constraints
 from .character import longest_runs
 from .places import OTHER_METER, QUARTER, Places
 
 LONGEST_PLAIN_RUN = 4  # equal pitches
 AWKWARD_LEAPS = (6, 10, 11)  # semitones; so is anything past the octave
+RESTING_DEGREES = (0, 2, 3, 4, 7)  # semitones above the tonic
+MOST_OF_A_KIND = 3
 
 
-def pitch_blemishes(lines: Ints, reference: Ints, palette: Ints) -> Ints:
-    """Droning, another final note, pitches left unused, and leaps that are hard to pitch."""
-    both = np.vstack([reference, lines])
-    runs, steps = longest_runs(both), abs(np.diff(both))
-    awkward = (np.isin(steps, AWKWARD_LEAPS) | (steps > 12)).sum(axis=1)
-    drones = runs[1:] > max(LONGEST_PLAIN_RUN, runs[0])
+def pitch_blemishes(lines: Ints, reference: Ints, palette: Ints, places: Places) -> Ints:
+    """Droning, another final, pitches left unused, and being harder or tamer than the template."""
+    demands = _demands(np.vstack([reference, lines]), places)
+    unlike = np.minimum(abs(demands[:, 1:] - demands[:, :1]), MOST_OF_A_KIND).sum(axis=0)
+    drones = longest_runs(lines) > max(LONGEST_PLAIN_RUN, longest_runs(reference[None])[0])
     ends_elsewhere = (lines[:, -1] - reference[-1]) % 12 != 0
     is_unused = (lines[..., None] != palette).all(axis=1)
     is_cramped = is_unused[:, 0] | is_unused[:, -1]
     total: Ints = (
-        4 * (drones + 1 * ends_elsewhere)
-        + 2 * (awkward[1:] > awkward[0] + 1)
-        + is_cramped
-        + is_unused.sum(axis=1)
+        8 * drones + 8 * ends_elsewhere + 2 * (is_unused.sum(axis=1) + is_cramped) + unlike
     )
     return total
+
+
+def _demands(lines: Ints, places: Places) -> Ints:
+    """Counts of what a singer notices most. Having none of them would be as odd as having many."""
+    steps = abs(np.diff(lines))
+    leaps, ends_phrase = steps > LARGEST_STEP, places.to_phrase_end == 0
+    is_hasty = places.duration[:-1] < np.median(places.duration)
+    return np.array(
+        [
+            (np.isin(steps, AWKWARD_LEAPS) | (steps > 12)).sum(axis=1),
+            (leaps & is_hasty).sum(axis=1),
+            (leaps & ends_phrase[1:]).sum(axis=1),
+            (~np.isin((lines - places.tonic) % 12, RESTING_DEGREES) & ends_phrase).sum(axis=1),
+            (lines == lines.max(axis=1, keepdims=True)).sum(axis=1) // 2,
+            longest_runs(lines),
+        ]
+    )
 
 
 def rhythm_blemishes(lines: Ints, constraints: Constraints, places: Places) -> Ints:

@@ -55,7 +55,12 @@ class PitchView:
         lengths = octaves(places.duration / np.median(places.duration), 1)
         self._haste = 1 + clipped(near(lengths, slots - 1, 0), 1) + 3 * (lengths[slots] < 0)
         self._role = np.select(
-            [places.to_phrase_end == 0, places.into_phrase == 0, places.level < 2, places.level > 2],
+            [
+                places.to_phrase_end == 0,
+                places.into_phrase == 0,
+                places.level < 2,
+                places.level > 2,
+            ],
             [1, 2, 3, 4],
         )[slots]
         self._urgency = np.searchsorted([4, 9, 18], len(slots) - np.arange(len(slots)))
@@ -166,8 +171,14 @@ class PitchView:
             (above(past[..., 2]), -5, 5),
             (np.where(reach, clipped(above(coming), _FAR) + 27 * reach, 0), _FAR, 3 * 27 + _FAR),
             *(
-                (clipped(way[:, None] * above(other - moved), 9) + 19 * kind[:, None], -9, 19 * 5 + 9)
-                for other, (_, moved, way, kind) in zip(seams, self._seams[..., rows].swapaxes(0, 1), strict=True)
+                (
+                    clipped(way[:, None] * above(other - moved), 9) + 19 * kind[:, None],
+                    -9,
+                    19 * 5 + 9,
+                )
+                for other, (_, moved, way, kind) in zip(
+                    seams, self._seams[..., rows].swapaxes(0, 1), strict=True
+                )
             ),
             (clipped(above(last), 6) + 13 * self._haste[rows, None], -6, 13 * 5 + 6),
             (clipped(above(last), 6) + 13 * self._role[rows, None], -6, 13 * 4 + 6),
@@ -214,7 +225,15 @@ def _seam_table(places: Places, plan: Plan | None, slots: Ints) -> Ints:
         for rank, (copy, other) in enumerate(seams[:2]):
             assert plan
             later, gap = max(copy, other), abs(other - copy)
-            kind = 2 + gap if gap > 1 else 2 if places.into_phrase[later] == 0 else 3 if places.to_phrase_end[later] == 0 else 1
+            kind = (
+                2 + gap
+                if gap > 1
+                else 2
+                if places.into_phrase[later] == 0
+                else 3
+                if places.to_phrase_end[later] == 0
+                else 1
+            )
             table[:, rank, row] = other, plan.shift[copy], 1 if copy > other else -1, kind
     return table
 

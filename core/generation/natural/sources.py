@@ -34,7 +34,8 @@ def pitch_source(
     pitches, reference = np.array(sorted(palette)), plan.solver.constraints.reference
     model = np.array(reference) if reference else None
     character = None if model is None else steered(Character.of(model), settings)
-    view = PitchView(Places(frame), plan, pitches, character)
+    places = Places(frame)
+    view = PitchView(places, plan, pitches, character)
     fixed, roughness = leanings(plan, settings, pitches), Roughness(plan)
 
     def lean(lines: Ints, slot: int) -> Floats:
@@ -43,7 +44,7 @@ def pitch_source(
 
     return Source(
         Filler(plan, view, style.pitch, temperature(plan, settings), lean, pulse),
-        lambda lines: pitch_blemishes(lines, lines[0] if model is None else model, pitches),
+        lambda lines: pitch_blemishes(lines, lines[0] if model is None else model, pitches, places),
     )
 
 

@@ -10,7 +10,7 @@ from .character import Character
 
 _STOPS = (0, 0.25, 0.5, 0.75, 1)
 # What a value gains, in nats, for being the one that is being varied.
-_LOYALTY = {"pitch": (4.2, 2.4, 1.2, 0.2, -1.5), "duration": (2.5, 1.5, 0.5, -0.5, -3.0)}
+_LOYALTY = {"pitch": (4.2, 2.4, 1.1, 0.0, -1.5), "duration": (2.5, 1.5, 0.5, -0.5, -3.0)}
 _TEMPERATURE = {"pitch": (0.65, 0.8, 0.95, 1.15, 1.35), "duration": (0.6, 0.7, 0.85, 1.1, 1.4)}
 _MORE_LEAPS = (-0.1, -0.05, 0, 0.06, 0.14)
 # What a pitch loses for lying in a gap of the template's scale.
