@@ -1,7 +1,6 @@
 """Starts the window."""
 
 import gc
-import os
 import signal
 import sys
 from pathlib import Path
@@ -19,8 +18,6 @@ def prepare(application: QApplication) -> None:
 
 
 def run(path: Path | None) -> int:
-    # Our matrices are small, and NumPy's idle threads would spin through the launch.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # nearly all that is made now lasts until the end, so looking through it is waste
     from .window import MainWindow
 

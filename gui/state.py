@@ -144,17 +144,11 @@ def notes_in(pattern: Pattern) -> frozenset[int]:
     return frozenset(index for span in pattern.occurrences for index in range(*span))
 
 
-def changes_between(template: Melody, melody: Melody) -> tuple[int, ...]:
-    """Whatever key and octave the steps between them have led to."""
-    from ..core.generation.appraisal import changed_notes  # not needed for the first score
-
-    compass = min(melody.pitches), max(melody.pitches)
-    return changed_notes(template, melody, GenerationSettings(key=melody.key, singer_range=compass))
-
-
 @lru_cache(maxsize=256)
 def _changes(template: Template, take: Take) -> tuple[int, ...]:
-    return changes_between(template.melody, take.melody)
+    from ..core.generation.appraisal import changed_notes  # not needed for the first score
+
+    return changed_notes(template.melody, take.melody)
 
 
 @dataclass(frozen=True, eq=False)

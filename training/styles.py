@@ -22,12 +22,12 @@ PITCH_WIDTH, RHYTHM_WIDTH = 192, 96
 RECIPES: dict[str, tuple[Corpus, Recipe, Recipe]] = {
     "european-song": (
         "essen",
-        Recipe(4000, 1024, 4e-3, 0.3, 0.25),
+        Recipe(4500, 1024, 4e-3, 0.5, 0.2),
         Recipe(4000, 256, 4e-3, 0.4, 0.2),
     ),
     "irish-dance": (
         "irish",
-        Recipe(1800, 1024, 3e-3, 0.3, 0.25),
+        Recipe(2500, 1024, 3e-3, 0.5, 0.2),
         Recipe(2000, 256, 3e-3, 0.4, 0.2),
     ),
     "chorale": ("chorales", Recipe(300, 256, 5e-4), Recipe(80, 256, 5e-4)),

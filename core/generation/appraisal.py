@@ -50,11 +50,10 @@ def suited_style(melody: Melody) -> str:
     return SHIPPED_STYLES[int(np.argmin(bits))]
 
 
-def changed_notes(
-    template: Melody, melody: Melody, settings: GenerationSettings
-) -> tuple[int, ...]:
-    """Notes of another pitch or duration. Moving to the target key is no change."""
-    before = retargeted(template, settings)
+def changed_notes(template: Melody, melody: Melody) -> tuple[int, ...]:
+    """Notes of another pitch or duration. Moving to another key or octave is no change."""
+    compass = min(melody.pitches), max(melody.pitches)
+    before = retargeted(template, GenerationSettings(key=melody.key, singer_range=compass))
     notes = zip(before.pitches, melody.pitches, before.durations, melody.durations, strict=True)
     return tuple(at for at, (p, q, d, e) in enumerate(notes) if p != q or (d is not e and d != e))
 

@@ -64,7 +64,7 @@ def generate(
             seed,
             settings,
             number,
-            changed_notes(template, melody, settings),
+            changed_notes(template, melody),
             surprise(melody, style),
             {attribute: trace for attribute, trace in traces.items() if trace},
         )

@@ -31,13 +31,13 @@ class Plan:
         # The free slot whose choice settles each slot.
         self.settled_by = np.where(np.isin(root, self.free), root, FROM_THE_START)
         self.blank = np.full(self.size + 1, UNKNOWN)
-        for slot in np.flatnonzero(self.settled_by == FROM_THE_START):
+        for slot in np.flatnonzero(self.settled_by == FROM_THE_START).tolist():
             self.blank[slot] = self.values[options[root[slot]][0]] + self.shift[slot]
         self.copies: dict[int, list[int]] = defaultdict(list)
         for slot, first in enumerate(self.settled_by.tolist()):
             self.copies[first].append(slot)
         self._domains = np.zeros((self.size, len(self.values)), dtype=bool)
-        for slot in self.free:
+        for slot in self.free.tolist():
             self._domains[slot, options[slot]] = True
         self._gather_links()
         self._steps: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -59,8 +59,9 @@ class Plan:
 
         for viewpoint, model, pair in self._links[slot]:
             mask &= viewpoint.value(*map(value, model)) == viewpoint.value(*map(value, pair))
+        largest_step = self.solver.constraints.largest_step or 0
         for previous, current in self._steps[slot]:
-            mask &= abs(value(current) - value(previous)) <= self.solver.constraints.largest_step
+            mask &= abs(value(current) - value(previous)) <= largest_step
         for pairs in self._differences[slot]:
             now = (self.settled_by[pairs] == slot).any(axis=0)
             one, other = pairs[:, ~now]

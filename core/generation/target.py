@@ -17,6 +17,6 @@ def retargeted(melody: Melody, settings: GenerationSettings) -> Melody:
             moved = (pitch + 12 * octaves for pitch in melody.pitches)
             return sum(max(low - pitch, pitch - high, 0) for pitch in moved), abs(octaves)
 
-        if octaves := min(range(-5, 6), key=misfit):
+        if misfit(0)[0] and (octaves := min(range(-5, 6), key=misfit)):
             melody = transposed(melody, 12 * octaves)
     return melody

@@ -21,7 +21,7 @@ VOTERS = 15  # tunes that choose the style to start from
 # Below this many tunes those held out are missed, so they are learned too once measured.
 SMALL_COLLECTION = 400
 BATCH, MOST_STEPS, RATE = 256, 500, 5e-4
-ROUNDS = 2
+ROUNDS, FEWEST_STEPS = 2, 40
 
 
 @dataclass(frozen=True)
@@ -66,5 +66,5 @@ def _tuned(chooser: Chooser, parts: list[Cases], progress: Progress) -> Chooser:
     count = sum(len(part.answers) for part in parts)
     if not count:
         return chooser
-    steps = min(MOST_STEPS, 1 + ROUNDS * count // BATCH)
+    steps = min(MOST_STEPS, max(FEWEST_STEPS, ROUNDS * count // BATCH))
     return fit(chooser, joined(parts), Recipe(steps, BATCH, RATE), progress)

@@ -11,7 +11,7 @@ from ..styles.chooser import Chooser, Floats
 from .adam import Adam
 from .lessons import Cases
 
-FEATURE_DROPOUT = 0.03
+FEATURE_DROPOUT = 0.08
 
 
 class Recipe(NamedTuple):
@@ -53,7 +53,7 @@ def gradients(
     chooser: Chooser, cases: Cases, batch: np.ndarray, dropout: float, random: np.random.Generator
 ) -> Chooser:
     def kept(shape: tuple[int, ...], share: float) -> Floats:
-        return (random.random(shape, np.float32) >= share) / np.float32(1 - share)
+        return np.divide(random.random(shape, np.float32) >= share, 1 - share, dtype=np.float32)
 
     context = cases.context[batch]
     count, features = context.shape

@@ -17,7 +17,7 @@ from ...core.progress import Progress
 from ..document import Document
 from ..jobs import Jobs
 from ..names import tune_name
-from ..state import Batch, State, Take, Template, Tune, changes_between, ids_of, notes_in
+from ..state import Batch, State, Take, Template, Tune, ids_of, notes_in
 
 JOB = "generate"
 LARGEST_SEED = 2**31 - 1
@@ -169,7 +169,6 @@ def _takes(
         if isinstance(result, Message):
             yield result
             continue
-        changed = changes_between(template.melody, result.melody) if base else result.changed
-        yield Take(replace(result, changed=changed), structure, template, earlier + result.number)
+        yield Take(result, structure, template, earlier + result.number)
         if result.number == 1:
             first_shown.wait(LONGEST_PAUSE)

@@ -19,12 +19,26 @@ def pitch_blemishes(lines: Ints, reference: Ints, palette: Ints, places: Places)
     unlike = np.minimum(abs(demands[:, 1:] - demands[:, :1]), MOST_OF_A_KIND).sum(axis=0)
     drones = longest_runs(lines) > max(LONGEST_PLAIN_RUN, longest_runs(reference[None])[0])
     ends_elsewhere = (lines[:, -1] - reference[-1]) % 12 != 0
-    is_unused = (lines[..., None] != palette).all(axis=1)
-    is_cramped = is_unused[:, 0] | is_unused[:, -1]
+    # A chromatic note that is dragged in only to be used sounds worse than none.
+    wanted = np.setdiff1d(palette, reference[places.is_chromatic(reference)])
+    is_unused = (lines[..., None] != wanted).all(axis=1)
+    is_cramped = (lines.min(axis=1) > palette[0]) | (lines.max(axis=1) < palette[-1])
     total: Ints = (
-        8 * drones + 8 * ends_elsewhere + 2 * (is_unused.sum(axis=1) + is_cramped) + unlike
+        8 * drones
+        + 8 * ends_elsewhere
+        + 2 * (is_unused.sum(axis=1) + is_cramped + _stray_accidentals(lines, reference, places))
+        + unlike
     )
     return total
+
+
+def _stray_accidentals(lines: Ints, reference: Ints, places: Places) -> Ints:
+    """Chromatic notes that lead to no scale note a semitone away, beyond the template's."""
+    both = np.vstack([reference, lines])
+    is_chromatic, steps = places.is_chromatic(both), abs(np.diff(both))
+    strays = is_chromatic[:, :-1] & (steps > 0) & ((steps > 1) | is_chromatic[:, 1:])
+    excess: Ints = np.maximum(strays[1:].sum(axis=1) - strays[0].sum(), 0)
+    return excess
 
 
 def _demands(lines: Ints, places: Places) -> Ints:
@@ -50,12 +64,13 @@ def rhythm_blemishes(lines: Ints, constraints: Constraints, places: Places) -> I
     shifts = (ticks - ticks[0]).cumsum(axis=1) - (ticks - ticks[0])
     positions = (places.position + shifts * QUARTER // constraints.ticks_per_quarter) % places.bar
     durations = ticks * QUARTER // constraints.ticks_per_quarter
-    levels, room = places.levels[places.grid + positions], places.room[places.grid + positions]
+    levels = places.levels[places.grid + positions]
     ends_phrase = places.to_phrase_end == 0
     counts = np.array(
         [
             2 * ((positions + durations > places.bar) & ~places.is_free),
-            ((durations > room) & (levels > 2)) * (1 + 2 * (places.meter == OTHER_METER)),
+            places.is_against_beat(np.arange(places.size), positions, durations)
+            * (1 + 2 * (places.meter == OTHER_METER)),
             ends_phrase & (levels > 2),
             ends_phrase & (durations < np.roll(durations, 1, axis=1)),
         ]

@@ -1,7 +1,6 @@
 """Finds the earlier place that a line seems to be repeating, which hints at what comes next."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ...analysis.viewpoints import Ints
 from ...styles.chooser import Floats
@@ -22,8 +21,17 @@ def best_echo(past: Ints, likeness: Floats) -> tuple[Ints, Floats]:
     `past` is (lines, rows, latest first). `likeness` adds what is known beside these values, and
     its last axis sets how far back to look.
     """
-    lead_ups = sliding_window_view(past[..., 1:], SPAN, axis=-1)[..., : likeness.shape[-1], :]
-    scores = (lead_ups == past[..., None, :SPAN]).astype(np.float32) @ _WEIGHTS + likeness
+    past = np.ascontiguousarray(past)
+    step = past.itemsize
+    # NumPy's own sliding window takes longer to set up than the comparison takes to run.
+    shape, strides = (SPAN, *past.shape[:-1], likeness.shape[-1]), (step, *past.strides)
+    lead_ups = np.ndarray(shape, past.dtype, past, step, strides)
+    agrees = (
+        (lead_ups == past[..., :SPAN].transpose(2, 0, 1)[..., None])
+        .reshape(SPAN, -1)
+        .astype(np.float32)
+    )
+    scores = (_WEIGHTS @ agrees).reshape(shape[1:]) + likeness
     return scores.argmax(axis=-1), scores.max(axis=-1)
 
 

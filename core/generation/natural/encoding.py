@@ -32,10 +32,11 @@ class View(Protocol):
 
 
 def encode(shape: tuple[int, ...], features: Sequence[Feature], first_code: int = 0) -> Encoded:
+    values, lows, highs = zip(*features, strict=True)
     codes = np.empty((len(features), *shape), dtype=np.int64)
-    for row, (values, _, _) in zip(codes, features, strict=True):
-        row[...] = values
-    least, greatest, offset, size = _layout(tuple(feature[1:] for feature in features), first_code)
+    for row, each in enumerate(values):
+        codes[row] = each
+    least, greatest, offset, size = _layout(lows, highs, first_code)
     flat = codes.reshape(len(features), -1)
     np.maximum(flat, least, out=flat)
     np.minimum(flat, greatest, out=flat)
@@ -44,8 +45,10 @@ def encode(shape: tuple[int, ...], features: Sequence[Feature], first_code: int 
 
 
 @cache
-def _layout(bounds: tuple[tuple[int, int], ...], first_code: int) -> tuple[Ints, Ints, Ints, int]:
-    least, greatest = np.array(bounds).T[:, :, None]
+def _layout(
+    lows: tuple[int, ...], highs: tuple[int, ...], first_code: int
+) -> tuple[Ints, Ints, Ints, int]:
+    least, greatest = np.array([lows, highs])[:, :, None]
     ends = first_code + np.cumsum(greatest - least + 1, axis=0)
     return least, greatest, ends - greatest - 1, int(ends[-1, 0])
 

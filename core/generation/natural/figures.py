@@ -35,8 +35,9 @@ class Strangeness:
         is_held_over = position[:, None] + self._durations > places.bar[slot]
         total = HELD_OVER * is_held_over * (not self._holds_over and not places.is_free[slot])
         if places.meter[slot] == OTHER_METER:
-            is_off_beat = places.levels[here, None] > 2
-            crosses = is_off_beat & (self._durations > places.room[here, None]) | is_held_over
+            crosses = (
+                places.is_against_beat(slot, position[:, None], self._durations) | is_held_over
+            )
             total = total + ~self._is_known[here] * (FOREIGN_FIGURE + AGAINST_THE_BEAT * crosses)
         penalty: Floats = total.astype(np.float32)
         return penalty

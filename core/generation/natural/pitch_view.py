@@ -6,12 +6,12 @@ Without a plan, a palette or a character, nothing here depends on later pitches.
 import numpy as np
 
 from ...analysis.viewpoints import LARGEST_STEP, Ints
-from .character import Character
-from .echoes import best_echo, lags, likeness_of, pick
-from .encoding import Encoded, Feature, clipped, encode, octaves
-from .places import OTHER_METER, Places, near
 from ..plan import UNKNOWN, Plan
-from .seams import seams_of
+from .character import Character
+from .echoes import SPAN, best_echo, lags, likeness_of, pick
+from .encoding import Encoded, Feature, clipped, encode, octaves
+from .pitch_setting import form_features, models_ahead, place_features, seam_table, traits
+from .places import Places, near
 
 _FAR = 13  # semitones; it also stands for an unknown note
 _USES = np.array([0, 1, 2, 3, 3, 4, 4, 4, 4, 5])  # counts, in coarser steps
@@ -34,12 +34,14 @@ class PitchView:
         self._tonic = places.tonic[slots]
         earlier = slots[:, None] - lags(size)
         self._earlier = np.where(earlier >= 0, earlier, size)
-        self._likeness = likeness_of(slots, size, _traits(places))
+        self._likeness = likeness_of(slots, size, traits(places))
         self._parallel = self._likeness.argmax(axis=1)
         self._parallel_strength = _strength(self._likeness.max(axis=1), 2.5, 0.8)
 
         settled = plan.settled_by if plan else np.arange(size)
-        last_copy = np.array([plan.copies[slot][-1] for slot in slots], int) if plan else slots
+        last_copy: Ints = slots
+        if plan:
+            last_copy = np.array([plan.copies[each][-1] for each in slots.tolist()], np.int64)
         self._shift = plan.shift[last_copy] if plan else np.zeros(size, int)
         self._ends_tune = last_copy == size - 1
 
@@ -51,7 +53,8 @@ class PitchView:
         phrase_start = slots - places.into_phrase[slots]
         earlier_start = phrase_start - 1 - near(places.into_phrase, phrase_start - 1, 0)
         downbeats = np.maximum.accumulate(np.where(places.level == 0, np.arange(size), -1))
-        self._seams = _seam_table(places, plan, slots)
+        self._seams = seam_table(places, plan, slots)
+        # The kinds of place in which each interval is weighed apart.
         lengths = octaves(places.duration / np.median(places.duration), 1)
         self._haste = 1 + clipped(near(lengths, slots - 1, 0), 1) + 3 * (lengths[slots] < 0)
         self._role = np.select(
@@ -64,6 +67,7 @@ class PitchView:
             [1, 2, 3, 4],
         )[slots]
         self._urgency = np.searchsorted([4, 9, 18], len(slots) - np.arange(len(slots)))
+        # Slots whose pitches matter, in the order that `at` names them.
         landmarks = [
             slots + self._gap,
             np.where(self._gap, slots + self._gap + 1, size),
@@ -73,14 +77,14 @@ class PitchView:
             earlier_start - 1,
             near(downbeats, slots - 1, -1),
             0 * slots,
-            *_models_ahead(plan, slots, size),
+            *models_ahead(plan, slots, size),
         ]
         self._landmarks = np.array([known(each) for each in landmarks])
         self.fixed = encode(
             slots.shape,
             [
-                *_place_features(places, slots),
-                *_form_features(places, plan, slots, last_copy),
+                *place_features(places, slots),
+                *form_features(places, plan, slots, last_copy),
                 *((kind, 0, 5) for kind in self._seams[3]),
                 (self._gap, 0, _LOOKAHEAD),
                 (self._shift, -8, 8),
@@ -103,7 +107,9 @@ class PitchView:
 
     def at(self, lines: Ints, rows: slice, candidates: Ints) -> tuple[Encoded, Encoded]:
         tonic, gap, shift = self._tonic[rows], self._gap[rows], self._shift[rows]
-        past = lines.take(self._earlier[rows], axis=1)
+        depth = self._slots[rows].max(initial=0) + 1  # nothing lies further back
+        past = lines.take(self._earlier[rows, : depth + SPAN + 1], axis=1)
+        likeness = self._likeness[rows, :depth]
         marks = lines.take(self._landmarks[:, rows], axis=1).transpose(1, 0, 2)
         coming, after_coming, *seams, opening, cadence, old_cadence = marks[:7]
         downbeat, first = marks[7:9]
@@ -117,13 +123,13 @@ class PitchView:
         repeats = ((sizes == 0) & is_sung[..., 1:]).sum(axis=-1)
         leaps = ((sizes > LARGEST_STEP) & is_sung[..., 1:]).sum(axis=-1)
 
-        place, score = best_echo(past, self._likeness[rows])
+        place, score = best_echo(past, likeness)
         echo, echo_strength = pick(past, place), _strength(score, 6, 1.6)
-        place, score = best_echo((steps * 7 + 6) // 12, self._likeness[rows])
+        place, score = best_echo((steps * 7 + 6) // 12, likeness)
         sequel, sequel_strength = last + pick(steps, place), _strength(score, 6, 1.6)
         parallel = pick(past, self._parallel[rows])
 
-        uses = (past[..., None, :] == candidates[..., None]).sum(axis=-1)
+        uses = (past[..., None, :] == candidates[..., None]).sum(axis=-1, dtype=np.int8)
         if self._palette is None:
             low, high, is_in_palette = UNKNOWN, -UNKNOWN, np.False_
             unused = at_high = at_low = np.array(-1)
@@ -205,83 +211,3 @@ class PitchView:
 def _strength(scores: np.ndarray, least: float, step: float) -> Ints:
     strength: Ints = np.minimum(np.maximum((scores - least) // step + 1, 0), 3).astype(np.int64)
     return strength
-
-
-def _traits(places: Places) -> list[tuple[Ints, int, float]]:
-    return [
-        (places.position, 0, 1.3),
-        (places.into_phrase, 0, 0.9),
-        (places.to_phrase_end, 0, 0.5),
-        (places.phrase % 2, 0, 0.2),
-        *((places.duration, offset, 0.3) for offset in (-2, -1, 0, 1, 2, 3)),
-    ]
-
-
-def _seam_table(places: Places, plan: Plan | None, slots: Ints) -> Ints:
-    """For each slot's two tightest seams: the other slot, the copy's shift, its way and its kind."""
-    table = np.zeros((4, 2, len(slots)), int)
-    table[0] = places.size
-    for row, seams in enumerate(seams_of(plan).values() if plan else ()):
-        for rank, (copy, other) in enumerate(seams[:2]):
-            assert plan
-            later, gap = max(copy, other), abs(other - copy)
-            kind = (
-                2 + gap
-                if gap > 1
-                else 2
-                if places.into_phrase[later] == 0
-                else 3
-                if places.to_phrase_end[later] == 0
-                else 1
-            )
-            table[:, rank, row] = other, plan.shift[copy], 1 if copy > other else -1, kind
-    return table
-
-
-def _models_ahead(plan: Plan | None, slots: Ints, size: int) -> list[Ints]:
-    """For each of the next three notes, the two notes whose contour it must follow."""
-    pairs = np.full((size + 3, 2), size)
-    for slot, (model, _) in plan.models.items() if plan else ():
-        pairs[slot] = model
-    return [pairs[slots + ahead, end] for ahead in (1, 2, 3) for end in (0, 1)]
-
-
-def _place_features(places: Places, slots: Ints) -> list[Feature]:
-    lengths = octaves(places.duration / np.median(places.duration), 2)
-    eighth_of_bar = 8 * places.position // places.bar
-    return [
-        *((near(lengths, slots + offset, -5), -5, 5) for offset in (-2, -1, 0, 1, 2)),
-        *((near(places.level, slots + offset, 6), 0, 6) for offset in (-1, 0, 1, 2)),
-        *((near(places.rest_after, slots + offset, 0), 0, 1) for offset in (-1, 0)),
-        (octaves(places.duration / places.beat, 2)[slots], -6, 4),
-        ((8 * places.meter + eighth_of_bar)[slots], 0, 8 * OTHER_METER + 7),
-        (places.mode[slots], -1, 5),
-        (places.into_phrase[slots], 0, 10),
-        (places.to_phrase_end[slots], 0, 10),
-        (places.phrase[slots], 0, 7),
-        (places.phrases_left[slots], 0, 6),
-        (12 * slots // places.size, 0, 11),
-        (places.size - 1 - slots, 0, 12),
-        (octaves(places.size, 2), 8, 15),
-    ]
-
-
-def _form_features(
-    places: Places, plan: Plan | None, slots: Ints, last_copy: Ints
-) -> list[Feature]:
-    """Where the note will be heard again, and how much else is still to be chosen."""
-    follows_copy = np.diff(slots, prepend=-1) > 1
-    rows = np.arange(len(slots))
-    since_copy = rows - np.maximum.accumulate(np.where(follows_copy, rows, -9))
-    return [
-        ([len(plan.copies[slot]) for slot in slots] if plan else 0, 0, 5),
-        (plan.is_imitated[slots] if plan else 0, 0, 1),
-        (since_copy, 0, 4),
-        (np.diff(last_copy, prepend=-1) == 1, 0, 1),
-        (np.diff(last_copy, append=places.size) == 1, 0, 1),
-        (places.size - 1 - last_copy, 0, 12),
-        (places.to_phrase_end[last_copy], 0, 6),
-        (places.phrases_left[last_copy], 0, 4),
-        (8 * last_copy // places.size, 0, 7),
-        (octaves(len(slots) - rows, 2), 0, 12),
-    ]

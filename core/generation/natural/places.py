@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...analysis.viewpoints import Ints
 from ...music.melody import Melody
@@ -20,6 +21,7 @@ class Grid(NamedTuple):
 
     kind: int
     beat: int
+    is_uneven: bool  # its beats differ in length
     levels: Ints  # at each time: 0 on the downbeat, and higher for weaker places
     room: Ints  # from each time to the next stronger place, or the barline
 
@@ -29,13 +31,15 @@ def grid_of(meter: Meter) -> Grid:
     length = max(1, int(meter.bar_length * QUARTER)) if meter.count else QUARTER
     levels = np.array([metric_level(meter, Fraction(time, QUARTER)) for time in range(length)])
     # Unequal beats are grouped by no stronger place, so each ends at the next.
-    ties_count = len(set(meter.beats)) > 1
+    is_uneven = len(set(meter.beats)) > 1
     room = [
-        1 + np.argmax(np.append(levels[time + 1 :] < level + (ties_count and level == 2), True))
+        1 + np.argmax(np.append(levels[time + 1 :] < (max(level, 3) if is_uneven else level), True))
         for time, level in enumerate(levels)
     ]
     kind = USUAL_METERS.index(str(meter)) if str(meter) in USUAL_METERS else OTHER_METER
-    return Grid(kind, max(1, int(max(meter.beats, default=1) * QUARTER)), levels, np.array(room))
+    return Grid(
+        kind, max(1, int(max(meter.beats, default=1) * QUARTER)), is_uneven, levels, np.array(room)
+    )
 
 
 class Places:
@@ -51,6 +55,7 @@ class Places:
         self.meter = np.array([grid.kind for grid in grids])[which]
         self.is_free = self.meter == USUAL_METERS.index("free")
         self.beat = np.array([grid.beat for grid in grids])[which]
+        self._is_uneven = np.array([grid.is_uneven for grid in grids])[which]
         self.bar = lengths[which]
         # Add a note's place in its bar to its `grid`, and look it up in `levels` or `room`.
         self.grid = (np.cumsum(lengths) - lengths)[which]
@@ -65,11 +70,29 @@ class Places:
         self.tonic = np.array([key.tonic_pitch_class for key in keys])
         self.mode = np.array([key.mode.value for key in keys])
 
+        signatures = np.array([key.signature for key in keys])
+        self._flattest = signatures - 1
+
         starts, stops = np.array(melody.phrases).T
         self.phrase = np.repeat(np.arange(len(starts)), stops - starts)
         self.phrases_left = len(starts) - 1 - self.phrase
         self.into_phrase = np.arange(size) - starts[self.phrase]
         self.to_phrase_end = stops[self.phrase] - 1 - np.arange(size)
+
+    def is_chromatic(self, pitches: Ints) -> NDArray[np.bool_]:
+        """Whether each note's pitch, along the last axis, lies outside its key's scale."""
+        outside: NDArray[np.bool_] = (7 * pitches - self._flattest) % 12 >= 7
+        return outside
+
+    def is_against_beat(
+        self, slots: Ints | int, positions: Ints, durations: Ints
+    ) -> NDArray[np.bool_]:
+        """Whether a note is held past a stronger place, from off the beat or, in 5/8, to there."""
+        grid, ends = self.grid[slots], (positions + durations) % self.bar[slots]
+        starts_off, ends_off = self.levels[grid + positions] > 2, self.levels[grid + ends] > 2
+        is_loose = starts_off | (ends_off & self._is_uneven[slots])
+        against: NDArray[np.bool_] = (durations > self.room[grid + positions]) & is_loose
+        return against
 
 
 def _times(lengths: tuple[Fraction, ...]) -> Ints:

@@ -14,7 +14,9 @@ from ..supply import Draw
 from .particles import Filler
 
 POOL = 24
-SHARE_TAKEN = 0.4
+SHARE_TAKEN = 0.5
+# Lines that take over at a dead end share a beginning. Above this share they sound like one.
+TWIN = 0.5
 # When a pool holds nothing new: the heat of the next, and whether it drops what is optional.
 BOLDER = ((1.0, False), (1.5, False), (1.5, True), (3.0, True))
 
@@ -29,24 +31,41 @@ class Pool:
         """`source(True)` keeps the solver's constraints alone, and `source(False)` may add some."""
         self._solver, self._source, self._size = solver, cache(source), size
         self._waiting: list[Line] = []
-        self._seen = {solver.constraints.reference}
+        self._given: list[Line] = []
+        self._last_made: Line = ()
         self._boldness = 0
 
     def __call__(self, random: Random) -> Draw:
-        lines: list[Line] = []
-        while not self._waiting:
+        fresh = next((line for line in self._waiting if not self._has_twin(line)), None)
+        if fresh is None:
+            self._waiting = self._refill(random) + self._waiting
+            fresh = next((line for line in self._waiting if not self._has_twin(line)), None)
+        line = fresh or next(iter(self._waiting), self._last_made)
+        self._waiting = [other for other in self._waiting if other != line]
+        self._given.append(line)
+        return Draw(line if self._solver.accepts(line) else self._mended(line, random))
+
+    def _refill(self, random: Random) -> list[Line]:
+        """The best lines of a new pool that are unlike the reference and all those given."""
+        taken = {*self._given, self._solver.constraints.reference}
+        while True:
             heat, is_bare = BOLDER[self._boldness]
             filler, blemishes = self._source(is_bare)
             pool = filler.fill(self._size, heat, np.random.default_rng(random.getrandbits(64)))
             lines = list(map(tuple, pool[np.argsort(blemishes(pool), kind="stable")].tolist()))
-            novel = [line for line in dict.fromkeys(lines) if line not in self._seen]
-            self._waiting = novel[: round(SHARE_TAKEN * self._size)]
-            if not novel and self._boldness == len(BOLDER) - 1:
-                break
-            self._boldness += not novel
-        line = self._waiting.pop(0) if self._waiting else lines[0]
-        self._seen.add(line)
-        return Draw(line if self._solver.accepts(line) else self._mended(line, random))
+            self._last_made = lines[0]
+            novel = [line for line in dict.fromkeys(lines) if line not in taken]
+            if novel or self._waiting or self._boldness == len(BOLDER) - 1:
+                return novel[: round(SHARE_TAKEN * self._size)]
+            self._boldness += 1
+
+    def _has_twin(self, line: Line) -> bool:
+        """Whether a line that was given departs from the reference in much the same way."""
+        if not self._given:
+            return False
+        given, reference = np.array(self._given), self._solver.constraints.reference or line
+        departs = (given != reference) | np.not_equal(line, reference)
+        return bool((((given == line) & departs).sum(axis=1) > TWIN * departs.sum(axis=1)).any())
 
     def _mended(self, line: Line, random: Random) -> Line:
         known, reference = set(self._solver.bonds.values), self._solver.constraints.reference

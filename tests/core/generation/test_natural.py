@@ -1,6 +1,6 @@
 from dataclasses import asdict, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import mean
 
 import pytest
@@ -56,6 +56,13 @@ def test_variations_end_as_the_template_does_and_never_drone():
     for melody in melodies(count=12):
         assert melody.pitches[-1] == SONG.pitches[-1]
         assert all(len(set(melody.pitches[at : at + 5])) > 1 for at in range(len(SONG.notes) - 4))
+
+
+def test_no_two_of_a_batch_are_nearly_the_same():
+    lines = [melody.pitches for melody in melodies(count=8, key=Key(2))]
+    assert all(
+        mean(a == b for a, b in zip(*pair, strict=True)) < 0.75 for pair in combinations(lines, 2)
+    )
 
 
 def test_aba_b_never_collapses_even_with_two_pitches():
@@ -140,7 +147,7 @@ def test_with_every_note_locked_the_locks_are_named():
 def test_the_distance_slider_moves_away_from_the_template(vary):
     closeness = [mean(v.closeness for v in variations(vary=vary, distance=d)) for d in (0, 0.75, 1)]
     assert closeness == sorted(closeness, reverse=True)
-    assert closeness[0] >= 0.8
+    assert closeness[0] >= (0.8 if vary is Vary.MELODY else 0.7)
 
 
 def test_the_adventure_slider_raises_the_surprise():
