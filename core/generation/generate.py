@@ -78,6 +78,11 @@ def generate(
         yield message("rhythm-kept")
     if melodies and not melodies.supply.given:
         yield message("melody-kept")
+    if melodies and settings.singer_range:
+        low, high = settings.singer_range
+        allowed = melodies.supply.solver.constraints.allowed
+        if outside := sum(not low <= max(pitches) <= high for pitches in allowed):
+            yield message("held-outside-range", count=outside)
 
 
 def _candidates(

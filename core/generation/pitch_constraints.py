@@ -35,8 +35,11 @@ def _by_passage(melody: Melody, vocabulary: frozenset[int]) -> list[frozenset[in
     for key, pitch in zip(keys, melody.pitches, strict=True):
         native[key].add(pitch % 12)
     default = default_pitches(melody)
-    by_key = {
-        key: vocabulary - {pitch for pitch in default if pitch % 12 not in classes} or vocabulary
-        for key, classes in native.items()
-    }
+    missing = {pitch % 12 for pitch in default} - {pitch % 12 for pitch in vocabulary}
+    by_key = dict.fromkeys(native, vocabulary)
+    for key, classes in native.items():
+        # A vocabulary that leaves out much of this key's scale is meant for every passage.
+        if len(missing & key.pitch_classes) <= 1:
+            foreign = {pitch for pitch in default if pitch % 12 not in classes}
+            by_key[key] = vocabulary - foreign or vocabulary
     return [by_key[key] for key in keys]

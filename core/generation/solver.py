@@ -128,8 +128,9 @@ class Solver:
                 pair = leaders[shift.source + offset], leaders[shift.target + offset]
                 yield Rule((*pair, unused), table(shift.semitones, shift.semitones), complaint)
         if (step := self.constraints.largest_step) is not None:
+            numbers = dict(reversed([(pair, at) for at, pair in enumerate(pairwise(leaders), 1)]))
             for pair in self.bonds.neighbours:
-                complaint = message("leap-too-small", first=pair[0] + 1, second=pair[1] + 1)
+                complaint = message("leap-too-small", first=numbers[pair], second=numbers[pair] + 1)
                 yield Rule((*pair, unused), table(-step, step), complaint)
 
     def _contrast_checks(self) -> dict[int, list[Check]]:

@@ -1,6 +1,7 @@
 """The pitches and durations that a variation may use, until the user edits them."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from ..music.melody import Melody
 from .settings import GenerationSettings
@@ -27,9 +28,10 @@ def pitch_vocabulary(template: Melody, settings: GenerationSettings) -> frozense
 def palette(template: Melody, settings: GenerationSettings) -> frozenset[int]:
     """The vocabulary, less the notes that the template's scale skips, as a pentatonic one does."""
     vocabulary = pitch_vocabulary(template, settings)
-    if settings.pitches is not None:
-        return vocabulary
     own = set(retargeted(template, settings).pitches)
+    widest_gap = max((high - low for low, high in pairwise(sorted(own))), default=0)
+    if settings.pitches is not None or widest_gap > (settings.largest_leap or widest_gap):
+        return vocabulary
     classes, compass = {pitch % 12 for pitch in own}, range(min(own), max(own) + 1)
     return frozenset(p for p in vocabulary if p in own or (p not in compass and p % 12 in classes))
 

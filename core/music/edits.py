@@ -39,9 +39,9 @@ def _with_signature(key: Key, fifths: int) -> Key:
 
 
 def _in_mode(note: Note, key: Key, fifths: int) -> Note:
-    """Chord symbols and grace notes belong to the old mode, and go."""
+    """Accidentals, chord symbols and grace notes belong to the old mode, and go."""
     pitch, start = note.pitch, key.scale.start + fifths
-    if pitch and pitch.fifths in key.scale:
+    if pitch:
         sharps = -((pitch.fifths - start) // 7)
         pitch = pitch.transposed(sharps, 7 * sharps)
     return replace(note, pitch=pitch, marks=replace(note.marks, graces=(), chords=()))

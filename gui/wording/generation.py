@@ -25,12 +25,12 @@ TEXTS = {
     "contrast-cannot-hold": QT_TRANSLATE_NOOP(
         "messages",
         "To keep the form, {passages} must differ, and these settings leave no way. "
-        "Allow more pitches or durations, or lock fewer notes.",
+        "Allow more pitches or durations, or free more notes.",
     ),
     "leap-too-small": QT_TRANSLATE_NOOP(
         "messages",
         "Note {second} cannot be reached from note {first} within the largest leap. "
-        "Allow a larger leap or more pitches, or lock fewer notes.",
+        "Allow a larger leap or more pitches, or free more notes.",
     ),
     "stretch-cannot-be-filled": QT_TRANSLATE_NOOP(
         "messages",
@@ -86,6 +86,10 @@ TEXTS = {
     "fewer-variations": QT_TRANSLATE_NOOP(
         "messages",
         "The patterns and the vocabularies leave room for only {found} of the {asked} variations.",
+    ),
+    "held-outside-range": QT_TRANSLATE_NOOP(
+        "messages",
+        "Locked or unselected notes outside the singer's range stay there: {count} of them.",
     ),
     "rhythm-kept": QT_TRANSLATE_NOOP(
         "messages",

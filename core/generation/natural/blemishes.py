@@ -11,6 +11,7 @@ LONGEST_PLAIN_RUN = 4  # equal pitches
 AWKWARD_LEAPS = (6, 10, 11)  # semitones; so is anything past the octave
 RESTING_DEGREES = (0, 2, 3, 4, 7)  # semitones above the tonic
 MOST_OF_A_KIND = 3
+GRAVE = 1000  # a line with such a blemish is given only for want of another
 
 
 def pitch_blemishes(lines: Ints, reference: Ints, palette: Ints, places: Places) -> Ints:
@@ -24,7 +25,7 @@ def pitch_blemishes(lines: Ints, reference: Ints, palette: Ints, places: Places)
     is_unused = (lines[..., None] != wanted).all(axis=1)
     is_cramped = (lines.min(axis=1) > palette[0]) | (lines.max(axis=1) < palette[-1])
     total: Ints = (
-        8 * drones
+        GRAVE * drones
         + 8 * ends_elsewhere
         + 2 * (is_unused.sum(axis=1) + is_cramped + _stray_accidentals(lines, reference, places))
         + unlike
@@ -66,14 +67,16 @@ def rhythm_blemishes(lines: Ints, constraints: Constraints, places: Places) -> I
     durations = ticks * QUARTER // constraints.ticks_per_quarter
     levels = places.levels[places.grid + positions]
     ends_phrase = places.to_phrase_end == 0
+    is_held_over = (positions + durations > places.bar) & ~places.is_free
+    is_against_beat = places.is_against_beat(np.arange(places.size), positions, durations)
     counts = np.array(
         [
-            2 * ((positions + durations > places.bar) & ~places.is_free),
-            places.is_against_beat(np.arange(places.size), positions, durations)
-            * (1 + 2 * (places.meter == OTHER_METER)),
+            (is_held_over | is_against_beat) & (places.meter == OTHER_METER),
+            is_held_over,
+            is_against_beat,
             ends_phrase & (levels > 2),
             ends_phrase & (durations < np.roll(durations, 1, axis=1)),
         ]
     ).sum(axis=2)
-    total: Ints = np.maximum(counts[:, 1:] - counts[:, :1], 0).sum(axis=0)
+    total: Ints = np.array([GRAVE, 2, 1, 1, 1]) @ np.maximum(counts[:, 1:] - counts[:, :1], 0)
     return total

@@ -6,6 +6,8 @@ import numpy as np
 
 from ...analysis.viewpoints import LARGEST_STEP, Ints
 
+WIDE_LEAP = 4  # semitones; what is wider is more than a third
+
 
 class Character(NamedTuple):
     repeats: float  # the shares of the intervals
@@ -22,7 +24,7 @@ class Character(NamedTuple):
         return cls(
             float(np.mean(steps == 0)),
             float(np.mean(abs(steps) > LARGEST_STEP)),
-            float(np.mean(abs(steps) > 4)),
+            float(np.mean(abs(steps) > WIDE_LEAP)),
             float(np.sum(moves[1:] != moves[:-1]) / len(moves)),
             int(longest_runs(line[None])[0]),
             int(line[-1]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from ...analysis.viewpoints import Ints
 from ..constraints import Line
 from ..solver import Solver
 from ..supply import Draw
+from .blemishes import GRAVE
 from .particles import Filler
 
 POOL = 24
 SHARE_TAKEN = 0.5
+POOLS_FOR_A_SOUND_LINE = 3
 # Lines that take over at a dead end share a beginning. Above this share they sound like one.
 TWIN = 0.5
 # When a pool holds nothing new: the heat of the next, and whether it drops what is optional.
@@ -48,16 +51,20 @@ class Pool:
     def _refill(self, random: Random) -> list[Line]:
         """The best lines of a new pool that are unlike the reference and all those given."""
         taken = {*self._given, self._solver.constraints.reference}
-        while True:
+        for attempt in count(1):
             heat, is_bare = BOLDER[self._boldness]
             filler, blemishes = self._source(is_bare)
             pool = filler.fill(self._size, heat, np.random.default_rng(random.getrandbits(64)))
-            lines = list(map(tuple, pool[np.argsort(blemishes(pool), kind="stable")].tolist()))
-            self._last_made = lines[0]
-            novel = [line for line in dict.fromkeys(lines) if line not in taken]
-            if novel or self._waiting or self._boldness == len(BOLDER) - 1:
-                return novel[: round(SHARE_TAKEN * self._size)]
-            self._boldness += 1
+            scores = dict(zip(map(tuple, pool.tolist()), blemishes(pool).tolist(), strict=True))
+            self._last_made = min(scores, key=scores.__getitem__)
+            novel = sorted((line for line in scores if line not in taken), key=scores.__getitem__)
+            sound = [line for line in novel if scores[line] < GRAVE]
+            if sound or self._waiting:
+                return sound[: round(SHARE_TAKEN * self._size)]
+            if attempt >= (POOLS_FOR_A_SOUND_LINE if novel else len(BOLDER)):
+                break
+            self._boldness = min(self._boldness + (not novel), len(BOLDER) - 1)
+        return novel[:1]
 
     def _has_twin(self, line: Line) -> bool:
         """Whether a line that was given departs from the reference in much the same way."""

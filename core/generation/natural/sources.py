@@ -10,7 +10,7 @@ from ...styles.chooser import Floats
 from ...styles.style import Style
 from ..plan import Plan
 from ..settings import GenerationSettings
-from .blemishes import pitch_blemishes, rhythm_blemishes
+from .blemishes import LONGEST_PLAIN_RUN, pitch_blemishes, rhythm_blemishes
 from .character import Character
 from .figures import Strangeness
 from .particles import Filler
@@ -20,6 +20,8 @@ from .pool import Source
 from .rhythm_view import RhythmView
 from .seams import Roughness
 from .steering import leanings, steered, straying, temperature
+
+DRONING = 8  # nats against one more equal pitch, after as many as the template ever has
 
 
 def pitch_source(
@@ -37,9 +39,14 @@ def pitch_source(
     places = Places(frame)
     view = PitchView(places, plan, pitches, character)
     fixed, roughness = leanings(plan, settings, pitches), Roughness(plan)
+    longest_run = max(LONGEST_PLAIN_RUN, character.longest_run if character else 0)
 
     def lean(lines: Ints, slot: int) -> Floats:
         total: Floats = fixed[slot] - roughness(lines, slot)
+        if slot >= longest_run:
+            total -= DRONING * (lines[:, slot - longest_run : slot, None] == plan.values).all(
+                axis=1
+            )
         return total
 
     return Source(

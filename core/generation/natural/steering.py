@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...analysis.viewpoints import Ints
+from ...analysis.viewpoints import LARGEST_STEP, Ints
 from ...styles.chooser import Floats
 from ..plan import Plan
 from ..settings import GenerationSettings
-from .character import Character
+from .character import WIDE_LEAP, Character
 
 _STOPS = (0, 0.25, 0.5, 0.75, 1)
 # What a value gains, in nats, for being the one that is being varied.
@@ -27,9 +27,13 @@ def temperature(plan: Plan, settings: GenerationSettings) -> float:
 
 def steered(character: Character, settings: GenerationSettings) -> Character:
     more = float(np.interp(settings.adventure, _STOPS, _MORE_LEAPS))
-    return character._replace(
-        leaps=max(0, character.leaps + more), wide_leaps=max(0, character.wide_leaps + more / 3)
-    )
+    largest = settings.largest_leap or 127
+    # The network falls back on repeats when it is promised leaps that it may never take.
+    wide_leaps = max(0, character.wide_leaps + more / 3) if largest > WIDE_LEAP else 0
+    leaps = max(0, character.leaps + more) if largest > LARGEST_STEP else 0
+    if largest <= WIDE_LEAP:
+        leaps = max(0, leaps - character.wide_leaps)
+    return character._replace(leaps=leaps, wide_leaps=wide_leaps)
 
 
 def straying(lines: Ints, plan: Plan, settings: GenerationSettings) -> Ints:

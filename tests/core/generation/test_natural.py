@@ -1,6 +1,6 @@
 from dataclasses import asdict, replace
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from statistics import mean
 
 import pytest
@@ -17,7 +17,7 @@ from doinu.core.generation.variation import Variation
 from doinu.core.messages import DoinuError
 from doinu.core.music.extraction import Reading
 from doinu.core.music.key import Key, Mode
-from doinu.core.music.timeline import constant
+from doinu.core.music.timeline import Change, constant
 from doinu.core.styles.style import load_style
 from doinu.gui.wording import word
 from doinu.resources import RESOURCES
@@ -179,6 +179,33 @@ def test_a_target_key_gives_its_scale_and_ends_on_its_tonic(mode):
         assert all(note.pitch.fifths in key.scale for note in melody.notes)
         assert melody.notes[-1].pitch.fifths == key.tonic
         assert not broken_patterns(melody)
+
+
+def test_a_minor_tunes_leading_note_does_not_follow_it_into_another_mode():
+    minor = tune(
+        "A4 B4 C5 B4 A4 G#4 A4 E4, F#4 G#4 A4 C5 B4 G#4 A4", keys=constant(Key(3, Mode.MINOR))
+    )
+    key = Key(3, Mode.MIXOLYDIAN)
+    assert {n.pitch.fifths for m in melodies(minor, key=key) for n in m.notes} <= set(key.scale)
+
+
+def test_steps_alone_fill_the_gaps_of_a_scale_instead_of_droning():
+    template = tune("C4 E4 G4 C5 G4 E4 G4 C4, E4 G4 C5 E5 C5 G4 E4 C4, D4 G4 C5 G4 E4 G4 D4 C4")
+    for line in (each.pitches for each in melodies(template, largest_leap=2)):
+        assert max(len(list(run)) for _, run in groupby(line)) <= 4
+
+
+def test_notes_held_outside_the_range_are_reported():
+    settings = GenerationSettings(singer_range=(60, 72), selection=ids((0, 4)))
+    *_, notice = generate(SONG, analyse(SONG), settings, count=1, seed=1)
+    assert "outside the singer's range" in word(notice)
+
+
+def test_a_chosen_vocabulary_serves_every_key_of_the_tune():
+    keys = (Change(Fraction(0), Key(0)), Change(Fraction(4), Key(-3)))
+    template = tune("C4 E4 G4 C5 Eb4 F4 Bb4 G4 Ab4 F4 Eb4", keys=keys)
+    batch = melodies(template, pitches=frozenset({60, 64, 67}))
+    assert {pitch for melody in batch for pitch in melody.pitches[4:]} == {60, 64, 67}
 
 
 def test_a_notes_surprise_owes_nothing_to_later_pitches():
