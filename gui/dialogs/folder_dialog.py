@@ -24,12 +24,13 @@ from ...core.progress import Progress
 from ..jobs import Jobs
 from ..sentences import say
 from ..tasks.folders import last_folder
-from ..widgets.controls import STRETCH, Item, column, holding, label, row
+from ..widgets.controls import STRETCH, Item, column, holding, label, row, scrolling
 from ..widgets.notice import Notice
 
 JOB = "folder"
 WIDTH_IN_DIGITS = 76
-SKIPPED_LINES = 7
+SKIPPED_LINES = 5
+MARGIN = 16  # pixels
 _LAST_FOLDER = "tunes-folder"
 
 # Runs on a job's thread, and yields what is to be done on the window's.
@@ -76,16 +77,19 @@ class FolderDialog(QDialog):
         )
         self._outcome = outcome
         parts = self._form, self._progress, self.problem, outcome, self._skipped, STRETCH
-        layout = column(
-            label(purpose, wrap=True), *parts, self._buttons, spacing=14, margins=(18, 16)
-        )
-        layout.setStretchFactor(self._skipped, 100)
-        self.setLayout(layout)
+        body = column(label(purpose, wrap=True), *parts, spacing=14, margins=(MARGIN, 0))
+        body.setStretchFactor(self._skipped, 100)
+        self._body = holding(body)
+        # On a low screen the rest scrolls, and the buttons stay.
+        self._area = scrolling(self._body)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        buttons = row(self._buttons, margins=(MARGIN, 0))
+        self.setLayout(column(self._area, buttons, spacing=MARGIN, margins=(0, MARGIN)))
+        self.resize(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS), 0)
         self._clear()
         self._jobs.changed.connect(self._refresh)
         self._refresh()
-        width = self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS)
-        self.resize(width, layout.totalHeightForWidth(width))
+        self._fit_height()
 
     @property
     def folder(self) -> Path:
@@ -167,10 +171,17 @@ class FolderDialog(QDialog):
         self._fit_height()
 
     def _fit_height(self) -> None:
-        """Qt makes no room by itself for text that wraps."""
-        if layout := self.layout():
+        """Qt makes no room by itself for text that wraps, and lets a dialog grow off the screen."""
+        if layout := self._body.layout():
             layout.activate()
-            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
+        around = self._buttons.sizeHint().height() + 3 * MARGIN
+        wanted = self._body.heightForWidth(self.width()) + around
+        screen = self.screen().availableGeometry()
+        frame = self.frameGeometry().height() - self.height()
+        self.resize(self.width(), min(wanted, screen.height() - frame))
+        overhang = self.y() + self.height() + frame - (screen.y() + screen.height())
+        if self.isVisible() and overhang > 0:
+            self.move(self.x(), self.y() - overhang)
 
     def _refresh(self) -> None:
         job = self._jobs.running.get(JOB)

@@ -84,3 +84,17 @@ def test_cancelling_stops_the_workers(musician, dialog, tmp_path, how):
     musician.until(lambda: set(multiprocessing.active_children()) <= before)
     assert bool(musician.shown(SurveyDialog)) == (how != "close")
     assert not musician.reads("All tunes")
+
+
+@pytest.mark.parametrize("text_size", [13, 30])
+def test_the_result_leaves_the_buttons_on_the_screen(musician, dialog, folder, text_size):
+    screen = dialog.screen().availableGeometry()
+    dialog.setStyleSheet(f"QLabel {{ font-size: {text_size}px; }}")
+    dialog.move(0, screen.bottom() - dialog.frameGeometry().height())
+    start(musician, dialog, folder)
+    musician.wait()
+    assert musician.reads("Skipped: 1")
+    assert screen.top() <= dialog.frameGeometry().top()
+    assert dialog.frameGeometry().bottom() <= screen.bottom()
+    close = musician.control("Close", dialog)
+    assert close.visibleRegion().boundingRect() == close.rect()
