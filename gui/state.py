@@ -35,6 +35,7 @@ class Template:
     source: Source
     credit: str
     made_from: "Take | None" = None
+    last_number: int = 0  # of the variations made before it became the template
 
     @property
     def title(self) -> str:
@@ -107,6 +108,12 @@ class State:
         """As the user sees them: the latest batch, and then those kept from earlier ones."""
         latest = (take for take in self._latest if take in self.kept or not self.kept_only)
         return (*sorted(latest, key=self._rank), *sorted(self.kept_earlier, key=self._rank))
+
+    @property
+    def last_number(self) -> int:
+        """Numbers run on through batches and promotions, so that no two variations share one."""
+        before = self.template.last_number if self.template else 0
+        return max([before, *(take.number for take in self.takes)])
 
     def keeping(self, take: Take) -> "State":
         return self if take in self.kept else replace(self, kept=(*self.kept, take))

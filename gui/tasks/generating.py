@@ -118,7 +118,9 @@ class Generator(QObject):
             grown = replace(batch, notices=(*batch.notices, result))
         # The list is replaced only now, so settings that give nothing cost nothing.
         if batch is fresh:
-            self._document.compared.set(None)  # its card is about to go, or to move out of sight
+            # The chosen card is about to go, or to move out of sight.
+            self._document.compared.set(None)
+            self._document.current.set(state.template)
             state = state.keeping(origin) if isinstance(origin, Take) else state
             self._document.change(self.tr("Generate"), replace(state, batch=grown, kept_only=False))
         else:
@@ -155,8 +157,6 @@ def _takes(
             structure or analyse(origin.melody, state.analysis),
             None,
         )
-    # Numbers run on from batch to batch, so that a kept variation shares its own with no other.
-    earlier = max((take.number for take in state.takes), default=0)
     for result in generate(
         template.melody,
         structure,
@@ -169,6 +169,6 @@ def _takes(
         if isinstance(result, Message):
             yield result
             continue
-        yield Take(result, structure, template, earlier + result.number)
+        yield Take(result, structure, template, state.last_number + result.number)
         if result.number == 1:
             first_shown.wait(LONGEST_PAUSE)

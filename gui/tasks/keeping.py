@@ -47,7 +47,7 @@ class Keeper(QObject):
             variation=tune_name(state, take), title=take.template.title
         )
         melody = replace(take.melody, title=tune_title(state, take))
-        template = Template(melody, (), take.template.source, credit, made_from=take)
+        template = Template(melody, (), take.template.source, credit, take, state.last_number)
         promoted = replace(
             state,
             template=template,

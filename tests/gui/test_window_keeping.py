@@ -145,3 +145,12 @@ def test_a_variation_becomes_the_template_and_nothing_is_lost(musician, tmp_path
     musician.press("Ctrl+Z")
     musician.wait()
     assert (musician.state.template, musician.state.takes) == (old, takes)
+
+
+def test_numbers_run_on_after_a_variation_becomes_the_template(musician):
+    musician.generate()
+    musician.click("Keep", musician.cards()[0])
+    musician.click("Make it the template", musician.cards()[4])
+    musician.wait()
+    musician.generate()
+    assert numbers(musician) == [*range(9, 17), 1]
