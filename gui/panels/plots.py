@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..plots.convergence import ConvergencePlot
 
 JOB = "plots"
-LEAST_HEIGHT = 170
+LEAST_HEIGHT = 146
 
 
 class PlotsPanel(QFrame):
@@ -29,6 +29,7 @@ class PlotsPanel(QFrame):
         self._work = work
         self._document = document = work.document
         self._take: Take | None = None
+        self._last_chosen: Take | None = None
         self._contours: ContourPlot | None = None
         self._convergence: ConvergencePlot | None = None
         self._title = ElidedLabel("strong")
@@ -52,6 +53,9 @@ class PlotsPanel(QFrame):
         styled(self, "card").setLayout(layout)
         self.setMinimumHeight(LEAST_HEIGHT)
         self._views.choose(False)
+        document.state.watch_part(
+            lambda state: (state.batch and state.batch.run, state.order), self._return_to_top
+        )
         document.current.watch(lambda _: self._refresh())
         document.compared.watch(lambda _: self._refresh())
         document.state.watch_part(
@@ -73,10 +77,16 @@ class PlotsPanel(QFrame):
         self._wants_convergence = convergence
         self._refresh()
 
+    def _return_to_top(self, _: object) -> None:
+        """As the list does."""
+        self._last_chosen = None
+        self._refresh()
+
     def _refresh(self) -> None:
-        """While the template is chosen, the plots stay with the variation that they showed."""
+        """Plot the variation last chosen in this list, or else the one at its top."""
         state = self._document.state.value
-        candidates = (self._document.chosen_take, self._take, *state.listed)
+        self._last_chosen = self._document.chosen_take or self._last_chosen
+        candidates = (self._last_chosen, *state.listed)
         take = self._take = next((each for each in candidates if each in state.listed), None)
         if not (take and state.template and self.isVisible()):
             return

@@ -42,6 +42,35 @@ def test_hill_climbing_also_offers_its_convergence(musician):
     assert not musician.shown(ConvergencePlot)
 
 
+def plotted(plot):
+    return tuple(plot.variation_line.yData[::2])
+
+
+def test_the_plots_show_the_top_of_a_sorted_list(musician):
+    musician.generate()
+    plot = open_plots(musician)
+    for order in ("Closest", "Most typical"):
+        musician.choose("Sort", order)
+        assert plotted(plot) == musician.state.listed[0].melody.pitches
+        musician.generate()
+        assert plotted(plot) == musician.state.listed[0].melody.pitches
+
+
+def test_the_plots_leave_a_kept_variation_for_a_new_batch(musician):
+    musician.show_settings("Advanced")
+    musician.type_into(musician.control("How many"), "1")
+    (kept,) = musician.generate()
+    plot = open_plots(musician)
+    musician.document.current.set(kept)
+    musician.click("Keep")
+    musician.choose("Method", "Hill")
+    (climbed,) = musician.generate()
+    assert plotted(plot) == climbed.melody.pitches
+    assert musician.control("Convergence")
+    musician.document.current.set(kept)
+    assert plotted(plot) == kept.melody.pitches
+
+
 def test_the_launch_waits_for_neither_plots_nor_the_generator():
     program = "import sys, doinu.gui.window; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
