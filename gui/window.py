@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
         self._variations.complete()
         self._menus.add_steering()
         SpaceKey(self)
-        SelectionBar(work.document, work.note_actions, self._scores)
+        SelectionBar(work.document, work.note_actions, self._variations)
         self._menus.plots.changed.connect(self._show_plots)
         work.generator.keep_warm()
         self.is_complete = True

@@ -9,7 +9,8 @@ from ..widgets.notice import Notice
 from .template import TemplatePanel
 
 GAP = 10
-ABOVE_FIRST_VARIATION = 90  # pixels of headings
+ABOVE_FIRST_VARIATION = 74  # pixels of headings
+LEAST_FOR_SCORES = 470  # pixels: a line of each, with their headings
 PLOTS_SHARE = 0.28
 
 
@@ -67,7 +68,8 @@ class Scores(QFrame):
         room = sum(self._splitter.sizes())
         plots = 0
         if self._plots and not self._plots.isHidden():
-            plots = max(self._plots.minimumHeight(), round(room * PLOTS_SHARE))
+            spare = min(round(room * PLOTS_SHARE), room - LEAST_FOR_SCORES)
+            plots = max(self._plots.minimumHeight(), spare)
             room -= plots
         if self._document.state.value.takes:
             around = self._template.height_around_score()

@@ -11,8 +11,7 @@ from ..widgets.actions import action_button
 from ..widgets.controls import primary_button, row, styled
 from ..widgets.elided import ElidedLabel
 
-ABOVE_FOOT = 18  # pixels
-WIDEST_TEXT = 240
+WIDEST_TEXT = 240  # pixels
 
 
 class SelectionBar(QFrame):
@@ -31,7 +30,7 @@ class SelectionBar(QFrame):
             action_button(actions.clear, with_text=False),
             spacing=6,
         )
-        layout.setContentsMargins(14, 6, 8, 6)
+        layout.setContentsMargins(14, 3, 8, 3)
         styled(self, "floating").setLayout(layout)
         self.setAccessibleName(self.tr("Selection"))
         over.installEventFilter(self)
@@ -55,4 +54,4 @@ class SelectionBar(QFrame):
     def _place(self) -> None:
         self.adjustSize()
         room = self._over.size() - self.size()
-        self.move(room.width() // 2, room.height() - ABOVE_FOOT)
+        self.move(room.width() // 2, room.height())

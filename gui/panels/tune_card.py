@@ -80,6 +80,9 @@ class TuneCard(QFrame):
         self._structure = structure
         self.score.set_structure(structure)
 
+    def unlock_text(self, count: int) -> str:
+        return self.tr("Unlock all ({count})").format(count=count)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._tune:
             self._document.current.set(self._tune)
@@ -114,7 +117,7 @@ class TuneCard(QFrame):
         if self._tune:
             locked = self._document.state.value.locked_notes(self._tune)
             self.score.mark(locked=locked)
-            self.unlock_button.setText(self.tr("Unlock all ({count})").format(count=len(locked)))
+            self.unlock_button.setText(self.unlock_text(len(locked)))
             self.unlock_button.setVisible(bool(locked))
 
     def _show_changes(self, _: object) -> None:

@@ -40,12 +40,12 @@ class VariationCard(TuneCard):
         self._closeness, typicality = _Meter(self.tr("Closeness")), self._typicality()
         saved = label(role="quiet")
         self._comparison: QWidget | None = None
-        self._differences = label(role="quiet")
-        meters = row(self._closeness, typicality, saved, spacing=14)
+        self._differences = ElidedLabel("quiet")
+        self._meters = holding(row(self._closeness, typicality, spacing=14))
+        self._facts = row(self._meters, saved, spacing=14)
         # The score is as wide as the template's, so that their lines can break alike.
-        header = row(self._title, meters, STRETCH, self._buttons(), spacing=8, margins=(6, 0))
-        self._column = column(header, self.score, spacing=0, margins=(6, 5))
-        self.setLayout(self._column)
+        header = row(self._title, self._facts, STRETCH, self._buttons(), spacing=8, margins=(6, 0))
+        self.setLayout(column(header, self.score, spacing=0, margins=(6, 5)))
         self.show_tune(take)
         self.show_structure(take.structure)
         watch = document.state.watch_part
@@ -57,6 +57,10 @@ class VariationCard(TuneCard):
         document.saved.watch_part(
             lambda tunes: self.tr("Saved") if take in tunes else "", saved.setText, owner=self
         )
+
+    def unlock_text(self, count: int) -> str:
+        """The words would crowd out the meters."""
+        return str(count)
 
     def _name_field(self) -> QLineEdit:
         field = styled(QLineEdit(), "name")
@@ -134,7 +138,7 @@ class VariationCard(TuneCard):
         tip = self.tr("Closeness: {same} of its {count} notes are as in the template.")
         text = self.tr("{share:.0%} unchanged").format(share=share)
         self._closeness.tell(share, text, tip.format(same=count - changed, count=count))
-        ringed = self.tr("Ringed notes differ from the template: {changed} of {count}.")
+        ringed = self.tr("{changed} of {count} notes differ")
         self._differences.setText(ringed.format(changed=changed, count=count))
 
     def _show_name(self, name: str) -> None:
@@ -157,6 +161,8 @@ class VariationCard(TuneCard):
 
     def _show_compared(self, is_compared: bool) -> None:
         self._compare.setChecked(is_compared)
+        # In the meters' place: on a low screen, a row of its own would cut the staff.
+        self._meters.setHidden(is_compared)
         if is_compared and self._comparison is None:
             switch = text_button(
                 "play",
@@ -164,11 +170,10 @@ class VariationCard(TuneCard):
                 self.tr("Play this variation, then swap it and the template at the same note"),
                 lambda: self._work.performer.switch(self._take),
             )
-            key = label(self.tr("or press {key}").format(key=SWITCH_KEY), "quiet")
-            self._comparison = holding(
-                row(self._differences, switch, key, STRETCH, margins=(10, 0))
-            )
-            self._column.insertWidget(1, self._comparison)
+            key = ElidedLabel("quiet")
+            key.setText(self.tr("or press {key}").format(key=SWITCH_KEY))
+            self._comparison = holding(row(self._differences, switch, key))
+            self._facts.insertWidget(0, self._comparison)
         if self._comparison:
             self._comparison.setVisible(is_compared)
 
