@@ -1,10 +1,10 @@
 """A melody reduced to the integers that analysis reads, free of its key."""
 
-from fractions import Fraction
 from statistics import median_low
 from typing import NamedTuple, Self
 
 from ..music.melody import Melody
+from ..music.ticks import in_ticks
 from .viewpoints import VIEWPOINTS
 
 TICKS_PER_QUARTER = 2**8 * 3**3 * 5**2 * 7 * 11 * 13  # exact for the tuplets that are written
@@ -25,8 +25,8 @@ class Surface(NamedTuple):
         centre = median_low(melody.pitches or (0,))
         return cls(
             tuple(pitch - centre for pitch in melody.pitches),
-            tuple(map(_ticks, melody.durations)),
-            tuple(map(_ticks, melody.rests_after[:-1])),
+            tuple(in_ticks(each, TICKS_PER_QUARTER) for each in melody.durations),
+            tuple(in_ticks(each, TICKS_PER_QUARTER) for each in melody.rests_after[:-1]),
         )
 
     def values(self, name: str) -> list[Value]:
@@ -41,8 +41,3 @@ class Surface(NamedTuple):
         viewpoint = VIEWPOINTS[name]
         attributes = self.pitches if viewpoint.attribute == "pitch" else self.durations
         return list(viewpoint.sequence(attributes).tolist())
-
-
-def _ticks(duration: Fraction) -> int:
-    numerator, denominator = duration.as_integer_ratio()
-    return numerator * TICKS_PER_QUARTER // denominator

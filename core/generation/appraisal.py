@@ -9,6 +9,7 @@ from ..analysis.interest import Floats
 from ..analysis.viewpoints import DURATION, Ints
 from ..music.guessing.network import log_softmax
 from ..music.melody import Melody
+from ..music.ticks import in_ticks
 from ..styles.library import SHIPPED_STYLES
 from ..styles.ngram import TICKS_PER_QUARTER
 from ..styles.ngram_chain import Chain
@@ -54,8 +55,8 @@ def changed_notes(template: Melody, melody: Melody) -> tuple[int, ...]:
     """Notes of another pitch or duration. Moving to another key or octave is no change."""
     compass = min(melody.pitches), max(melody.pitches)
     before = retargeted(template, GenerationSettings(key=melody.key, singer_range=compass))
-    notes = zip(before.pitches, melody.pitches, before.durations, melody.durations, strict=True)
-    return tuple(at for at, (p, q, d, e) in enumerate(notes) if p != q or (d is not e and d != e))
+    old, new = (zip(each.pitches, each.durations, strict=True) for each in (before, melody))
+    return tuple(at for at, (was, now) in enumerate(zip(old, new, strict=True)) if was != now)
 
 
 def _pitch_surprises(melody: Melody, styles: list[Style], most: int | None = None) -> Floats:
@@ -76,7 +77,7 @@ def _pitch_surprises(melody: Melody, styles: list[Style], most: int | None = Non
 
 
 def _duration_surprise(melody: Melody, style: Style) -> Floats:
-    ticks = [each.numerator * TICKS_PER_QUARTER // each.denominator for each in melody.durations]
+    ticks = [in_ticks(each, TICKS_PER_QUARTER) for each in melody.durations]
     values, columns = np.unique(ticks, return_inverse=True)
     chain = _duration_chain(style, tuple(values.tolist()))
     state, bits = chain.start, []

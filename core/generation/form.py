@@ -24,14 +24,13 @@ def solver_with_form(constraints: Constraints, template: Melody, structure: Stru
     """The form is that of the constraints' reference line."""
     line = constraints.reference
     assert line
-    patterns = structure.by_label().values()
-    if constraints.attribute == "pitch":
-        patterns = Structure(structure.melodic).by_label().values()
-    occurrences = [pattern.occurrences for pattern in patterns]
+    relevant = Structure(structure.melodic) if constraints.attribute == "pitch" else structure
+    occurrences = [pattern.occurrences for pattern in relevant.by_label().values()]
+    phrase_of = [span for span in template.phrases for _ in range(*span)]
     groups = [
         [span for spans in occurrences for span in spans],
         template.phrases,
-        *(pair for spans in occurrences for pair in _widened(spans, template)),
+        *(pair for spans in occurrences for pair in _widened(spans, phrase_of)),
     ]
     contrasts = tuple(contrast for spans in groups for contrast in _contrasts(spans, line))
     if constraints.attribute == "duration":
@@ -81,12 +80,11 @@ def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...
     return tuple(relations)
 
 
-def _widened(occurrences: Sequence[Span], template: Melody) -> Iterator[tuple[Span, Span]]:
+def _widened(occurrences: Sequence[Span], phrase_of: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
     """Occurrences with the rest of their phrases, which is what tells A' from A."""
-    bounds = [span for span in template.phrases for _ in range(*span)]
     for one, other in pairwise(occurrences):
-        before = min(start - bounds[start][0] for start, _ in (one, other))
-        after = min(bounds[stop - 1][1] - stop for _, stop in (one, other))
+        before = min(start - phrase_of[start][0] for start, _ in (one, other))
+        after = min(phrase_of[stop - 1][1] - stop for _, stop in (one, other))
         if before or after:
             yield (one[0] - before, one[1] + after), (other[0] - before, other[1] + after)
 

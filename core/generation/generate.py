@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 from random import Random
 
@@ -56,8 +57,7 @@ def generate(
             break
         rhythm, pitches = pair
         made.add((rhythm.line, pitches.line))
-        durations = rhythms.durations(rhythm.line) if rhythms and rhythm.line else base.durations
-        melody = realise(base, pitches.line or base.pitches, durations)
+        melody = realise(base, pitches.line or base.pitches, _durations(base, rhythms, rhythm))
         traces = {"duration": rhythm.trace, "pitch": pitches.trace}
         yield Variation(
             melody,
@@ -95,10 +95,13 @@ def _candidates(
         return [draw] if draw else random.sample(supply.given, len(supply.given)) or [UNCHANGED]
 
     timings = options(rhythms.supply, rhythms.sampler) if rhythms else [UNCHANGED]
-    line = timings[0].line
-    durations = rhythms.durations(line) if rhythms and line else base.durations
+    durations = _durations(base, rhythms, timings[0])
     tunes = options(melodies.supply, melodies.sampler_for(durations)) if melodies else [UNCHANGED]
     return product(timings, tunes)
+
+
+def _durations(base: Melody, rhythms: RhythmStage | None, draw: Draw) -> tuple[Fraction, ...]:
+    return rhythms.durations(draw.line) if rhythms and draw.line else base.durations
 
 
 def _no_variation(settings: GenerationSettings, supplies: Sequence[Supply]) -> DoinuError:

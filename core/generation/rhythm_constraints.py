@@ -7,12 +7,14 @@ which keeps rests, phrases, repeats, changes of metre and key, and each occurren
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from math import lcm
 
 from ..analysis.structure import Structure
 from ..analysis.viewpoints import DURATION
 from ..music.melody import Melody
+from ..music.ticks import in_ticks
 from .bonds import leaders
 from .constraints import Constraints, Relation, Stretch
 from .locks import held_slots, with_held
@@ -51,10 +53,7 @@ def _constraints(
         *(change.value.bar_length for change in template.meters),
     }
     per_quarter = lcm(*(length.denominator for length in lengths))
-
-    def ticks(length: Fraction) -> int:
-        return length.numerator * per_quarter // length.denominator
-
+    ticks = partial(in_ticks, per_quarter=per_quarter)
     durations = tuple(map(ticks, template.durations))
     bars = [(ticks(position), ticks(meter.bar_length)) for meter, position in places]
     irregular = [

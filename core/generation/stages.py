@@ -83,9 +83,11 @@ class PitchStage:
         is_natural = brief.settings.method is Method.NATURAL
         rhythm = durations if is_natural else ()
         if rhythm not in self._samplers:
-            size = POOL if durations == brief.base.durations else POOL_FOR_ONE_RHYTHM
-            natural = Pool(solver, partial(self._source, durations), size)
-            self._samplers[rhythm] = natural if is_natural else _by_the_thesis(solver, brief)
+            if is_natural:
+                size = POOL if durations == brief.base.durations else POOL_FOR_ONE_RHYTHM
+                self._samplers[rhythm] = Pool(solver, partial(self._source, durations), size)
+            else:
+                self._samplers[rhythm] = _by_the_thesis(solver, brief)
         return self._samplers[rhythm]
 
     def _make_plan(self, is_bare: bool) -> Plan:

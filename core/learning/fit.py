@@ -99,14 +99,3 @@ def gradients(
         second.T @ code_error,
         code_error.sum(axis=0),
     )
-
-
-def mean_bits(chooser: Chooser, cases: Cases) -> float:
-    total = 0.0
-    for start in range(0, len(cases.answers), 256):
-        rows = slice(start, start + 256)
-        embedded = chooser.embed(cases.context[rows].T)
-        scores = chooser.scores(embedded, cases.choices[rows].swapaxes(0, 1))
-        chances = log_softmax(np.where(cases.allowed[rows], scores, np.float32(-1e4)))
-        total -= float(chances[np.arange(len(chances)), cases.answers[rows]].sum())
-    return total / len(cases.answers) / float(np.log(2))

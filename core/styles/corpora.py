@@ -10,14 +10,13 @@ from importlib.util import find_spec
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from joblib import Parallel, delayed
-
 from ..formats.readers import abc
 from ..formats.readers.essen import SONG_NUMBER
 from ..formats.reading import read_piece
 from ..messages import DoinuError
 from ..music.extraction import melody_of
 from ..music.melody import Melody
+from ..parallel import in_parallel
 
 # These repeat songs of the other files.
 _ESSEN_DUPLICATES = ("test", "variant")
@@ -66,7 +65,7 @@ def chorale_melodies() -> list[CorpusTune]:
 
 
 def _read_all(read: Callable[[Path], list[CorpusTune]], paths: Iterable[Path]) -> list[CorpusTune]:
-    files = Parallel(n_jobs=-1)(delayed(read)(path) for path in sorted(paths))
+    files = in_parallel(read, [(path,) for path in sorted(paths)])
     return [tune for tunes in files for tune in tunes]
 
 

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from ..analysis.viewpoints import DURATION, MELODIC, Ints, Viewpoint
 from ..messages import DoinuError
 from ..music.melody import Melody
+from ..music.ticks import in_ticks
 from .ngram_chain import CODES, START, Chain, build_chain, choice_bits, gram_keys
 from .ngram_validation import leave_one_out
 
@@ -45,7 +46,7 @@ class NGrams:
         lines = {
             "pitch": np.fromiter(chain.from_iterable(m.pitches for m in melodies), np.int64),
             "duration": np.fromiter(
-                (each.numerator * TICKS_PER_QUARTER // each.denominator for each in durations),
+                (in_ticks(each, TICKS_PER_QUARTER) for each in durations),
                 np.int64,
             ),
         }

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...analysis.viewpoints import Ints
 from ...music.melody import Melody
 from ...music.meter import Meter, metric_level
+from ...music.ticks import in_ticks
 
 QUARTER = 24
 USUAL_METERS = ("2/4", "3/4", "4/4", "6/8", "3/8", "9/8", "6/4", "2/2", "3/2", "4/2", "free")
@@ -96,7 +97,7 @@ class Places:
 
 
 def _times(lengths: tuple[Fraction, ...]) -> Ints:
-    return np.array([each.numerator * QUARTER // each.denominator for each in lengths])
+    return np.array([in_ticks(each, QUARTER) for each in lengths])
 
 
 def near(values: Ints, slots: Ints, beyond: int) -> Ints:

@@ -39,10 +39,10 @@ class Pool:
         self._boldness = 0
 
     def __call__(self, random: Random) -> Draw:
-        fresh = next((line for line in self._waiting if not self._has_twin(line)), None)
+        fresh = self._first_without_twin()
         if fresh is None:
             self._waiting = self._refill(random) + self._waiting
-            fresh = next((line for line in self._waiting if not self._has_twin(line)), None)
+            fresh = self._first_without_twin()
         line = fresh or next(iter(self._waiting), self._last_made)
         self._waiting = [other for other in self._waiting if other != line]
         self._given.append(line)
@@ -65,6 +65,9 @@ class Pool:
                 break
             self._boldness = min(self._boldness + (not novel), len(BOLDER) - 1)
         return novel[:1]
+
+    def _first_without_twin(self) -> Line | None:
+        return next((line for line in self._waiting if not self._has_twin(line)), None)
 
     def _has_twin(self, line: Line) -> bool:
         """Whether a line that was given departs from the reference in much the same way."""

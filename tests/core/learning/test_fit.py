@@ -2,13 +2,25 @@ import numpy as np
 import pytest
 
 from doinu.core.formats.reading import read_melody
-from doinu.core.learning.fit import Recipe, fit, gradients, mean_bits, untrained
+from doinu.core.learning.fit import Recipe, fit, gradients, untrained
 from doinu.core.learning.lessons import joined, lesson_of
+from doinu.core.music.guessing.network import log_softmax
 from doinu.core.styles.style import CODES
 from doinu.resources import RESOURCES
 
 SONG = read_melody(RESOURCES / "examples" / "zortziko-handia.musicxml").melody
 LESSON = lesson_of(SONG, with_hints=True)
+
+
+def mean_bits(chooser, cases):
+    total = 0.0
+    for start in range(0, len(cases.answers), 256):
+        rows = slice(start, start + 256)
+        embedded = chooser.embed(cases.context[rows].T)
+        scores = chooser.scores(embedded, cases.choices[rows].swapaxes(0, 1))
+        chances = log_softmax(np.where(cases.allowed[rows], scores, np.float32(-1e4)))
+        total -= float(chances[np.arange(len(chances)), cases.answers[rows]].sum())
+    return total / len(cases.answers) / float(np.log(2))
 
 
 def test_the_features_are_those_that_stored_styles_know():
