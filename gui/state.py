@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.analysis.decisions import NO_DECISIONS, Decisions
 from ..core.analysis.settings import AnalysisSettings
 from ..core.analysis.structure import Pattern, Structure
 from ..core.generation.settings import GenerationSettings
@@ -31,15 +32,16 @@ class Source:
 @dataclass(frozen=True, eq=False)
 class Template:
     melody: Melody
-    warnings: tuple[Message, ...]
-    source: Source
-    credit: str
+    warnings: tuple[Message, ...] = ()
+    source: Source | None = None  # None for a new score, and in a project that was opened again
+    credit: str = ""
     made_from: "Take | None" = None
     last_number: int = 0  # of the variations made before it became the template
+    lineage: object = field(default_factory=object)  # the same through all edits of one melody
 
     @property
     def title(self) -> str:
-        return self.melody.title or self.source.path.stem
+        return self.melody.title
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +87,7 @@ class Batch:
 class State:
     template: Template | None = None
     analysis: AnalysisSettings = field(default_factory=AnalysisSettings)
+    decisions: Decisions = NO_DECISIONS
     generation: GenerationSettings = field(default_factory=GenerationSettings)
     count: int = 8
     fixed_seed: int | None = None  # None draws a fresh one for each batch
@@ -117,6 +120,14 @@ class State:
 
     def keeping(self, take: Take) -> "State":
         return self if take in self.kept else replace(self, kept=(*self.kept, take))
+
+    def edited(self, melody: Melody) -> "State":
+        """With the template's melody changed. Its variations, locks and decisions stay."""
+        assert self.template
+        template = replace(self.template, melody=melody)
+        locks = dict(self.locks)
+        locks[template] = locks.pop(self.template, frozenset()) & {n.id for n in melody.notes}
+        return replace(self, template=template, locks=locks)
 
     def locks_of(self, tune: Tune) -> frozenset[int]:
         """A variation starts with the locks that it was made under."""

@@ -30,11 +30,11 @@ class SourceChoosers(QWidget):
     @property
     def _source(self) -> Source:
         template = self._document.state.value.template
-        assert template
+        assert template and template.source
         return template.source
 
     def _show(self, template: Template | None) -> None:
-        if template is None:
+        if template is None or template.source is None:
             self.hide()
             return
         source, piece = template.source, template.source.piece

@@ -50,9 +50,10 @@ class TemplatePanel(TuneCard):
         for button in (self.play_button, self.save_button):
             button.setEnabled(template is not None)
         if template:
+            source = template.source
             self._title.setText(template.title)
             self._facts.setText(self._facts_of(template))
-            self._credit.setText(template.credit or template.source.path.name)
+            self._credit.setText(template.credit or (source.path.name if source else ""))
             self._warnings.tell(*map(say, template.warnings))
 
     def _show_findings(self) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from ...core.analysis.decisions import NO_DECISIONS
 from ...core.formats.reading import READABLE_SUFFIXES, list_tunes, read_piece
 from ...core.messages import DoinuError
 from ...core.music.extraction import Skyline, melody_of
@@ -92,7 +93,9 @@ class Opener(QObject):
         state = self._document.state.value
         generation = replace(state.generation, pitches=None, durations=None, key=None)
         opened = replace(state, template=template, generation=generation, batch=None)
-        self._document.change(step, replace(opened, kept=(), kept_only=False))
+        self._document.change(
+            step, replace(opened, decisions=NO_DECISIONS, kept=(), kept_only=False)
+        )
         if state.template is None:
             self._document.history.clear()  # nobody wants to undo back to an empty window
 
