@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import isfinite
 from pathlib import Path
 
 from ..core.formats.reading import read_melody
-from ..core.music.extraction import SKYLINE, Reading, Skyline
+from ..core.music.choices import SKYLINE, Choices, Skyline
+from ..core.music.extraction import Reading
 
 
 def positive(text: str) -> int:
@@ -25,6 +27,13 @@ def part(text: str) -> int | Skyline:
     return SKYLINE if text.lower() == "skyline" else positive(text) - 1
 
 
+def bars(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)(?: *[-\N{EN DASH}:] *(\d+))?", text.strip())
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise ArgumentTypeError(f"{text!r} is not a bar or a range of bars, such as 5-12")
+    return int(found[1]), int(found[2] or found[1])
+
+
 def add_source(parser: ArgumentParser, *, many: bool = False) -> None:
     parser.add_argument(
         "file",
@@ -42,6 +51,9 @@ def add_source(parser: ArgumentParser, *, many: bool = False) -> None:
         metavar="N",
         help="which part, from 1, or 'skyline' (default: the likeliest melody)",
     )
+    parser.add_argument(
+        "--bars", type=bars, metavar="A-B", help="only these bars, as the score numbers them"
+    )
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -49,4 +61,4 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def read_source(path: Path, options: Namespace) -> Reading:
-    return read_melody(path, options.tune, options.part)
+    return read_melody(path, options.tune, Choices(options.part, options.bars))

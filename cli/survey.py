@@ -5,7 +5,7 @@ from argparse import Namespace
 from ..core.formats.folders import check_folder
 from ..core.formats.keeping import prepare_folder
 from ..core.messages import DoinuError
-from ..core.music.extraction import SKYLINE
+from ..core.music.choices import SKYLINE
 from ..core.surveys.survey import Survey, summary, survey_folder
 from ..core.surveys.tables import as_json, write_tables
 from ..gui.wording import word

@@ -13,7 +13,7 @@ from ..core.analysis.structure import Pattern, Structure
 from ..core.generation.settings import GenerationSettings
 from ..core.generation.variation import Variation
 from ..core.messages import Message
-from ..core.music.extraction import Skyline
+from ..core.music.choices import NO_CHOICES, Choices
 from ..core.music.melody import Melody
 from ..core.music.piece import Piece
 
@@ -26,7 +26,7 @@ class Source:
     tunes: tuple[str, ...]  # the titles in the file
     tune: int  # from 1
     piece: Piece
-    part: int | Skyline | None = None  # None takes the likeliest
+    choices: Choices = NO_CHOICES
 
 
 @dataclass(frozen=True, eq=False)

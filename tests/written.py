@@ -7,31 +7,32 @@ import pytest
 
 from doinu.core.formats.reading import read_piece
 from doinu.core.messages import DoinuError
+from doinu.core.music.choices import Choices
 from doinu.core.music.extraction import melody_of
 from doinu.gui.wording import word
 
 
-def piece(content, tune=1):
+def piece(content, tune=1, **choices):
     with TemporaryDirectory() as folder:
         path = Path(folder) / "untitled"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_piece(path, tune)
+        return read_piece(path, tune, Choices(**choices))
 
 
-def melody(content, part=None, tune=1):
-    return melody_of(piece(content, tune), part).melody
+def melody(content, part=None, tune=1, **choices):
+    return melody_of(piece(content, tune, **choices), Choices(part, **choices)).melody
 
 
-def warnings(content, part=None):
+def warnings(content, part=None, **choices):
     """Their codes. Each must have words."""
-    found = melody_of(piece(content), part).warnings
+    found = melody_of(piece(content, **choices), Choices(part, **choices)).warnings
     return [warning.code for warning in found if word(warning)]
 
 
-def refusal(content, part=None, tune=1):
+def refusal(content, part=None, tune=1, **choices):
     """The error's code. It must have words."""
     with pytest.raises(DoinuError) as raised:
-        melody(content, part, tune)
+        melody(content, part, tune, **choices)
     assert word(raised.value.message)
     return raised.value.message.code
 

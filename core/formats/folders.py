@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from ..messages import DoinuError, Message, message
-from ..music.extraction import SKYLINE, Skyline
+from ..music.choices import SKYLINE, Choices, Skyline
 from ..music.melody import Melody
 from ..parallel import in_parallel
 from ..progress import Progress, unwatched
@@ -143,7 +143,7 @@ def _studied(
     path: Path, tune: int, part: int | Skyline, study: Callable[[Found], T], index: int, total: int
 ) -> T | Message:
     try:
-        return study(Found(read_melody(path, tune, part).melody, index, total))
+        return study(Found(read_melody(path, tune, Choices(part)).melody, index, total))
     except Exception as error:  # even a fault of ours must not cost the other tunes
         return _reason(error)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from ..messages import DoinuError
-from ..music.extraction import Reading, Skyline, check_has_notes, melody_of
+from ..music.choices import NO_CHOICES, Choices
+from ..music.extraction import Reading, check_has_notes, melody_of
 from ..music.limits import MOST_MEGABYTES
 from ..music.piece import Piece
 
@@ -35,18 +36,17 @@ class _Reader(Protocol):
 
     def titles(self, data: bytes) -> list[str]: ...
 
-    def read(self, data: bytes, tune: int) -> Piece: ...
+    def read(self, data: bytes, tune: int, choices: Choices) -> Piece: ...
 
 
-def read_melody(path: Path, tune: int = 1, part: int | Skyline | None = None) -> Reading:
-    """`tune` counts from 1 and `part` from 0."""
-    return melody_of(read_piece(path, tune), part)
+def read_melody(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Reading:
+    return melody_of(read_piece(path, tune, choices), choices)
 
 
-def read_piece(path: Path, tune: int = 1) -> Piece:
+def read_piece(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Piece:
     """The file's `tune`th piece, counted from 1. It has at least one pitched note."""
     data = _bytes_of(path)
-    piece = _reader_of(data).read(data, tune)
+    piece = _reader_of(data).read(data, tune, choices)
     check_has_notes(piece)
     return piece if piece.title else replace(piece, title=path.stem)
 

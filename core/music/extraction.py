@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from fractions import Fraction
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from ..messages import DoinuError, Message, message
 from .barring import barred, moved_timeline
+from .choices import NO_CHOICES, SKYLINE, Choices, Skyline
 from .form import STRAIGHT_THROUGH, Form
 from .guessing.phrases import with_guessed_phrases
 from .keying import keyed
@@ -19,13 +19,6 @@ from .timeline import Change
 
 T = TypeVar("T")
 
-
-class Skyline(Enum):
-    SKYLINE = "skyline"
-
-
-SKYLINE: Final = Skyline.SKYLINE
-
 _NO_KEY = Change(Fraction(0), WrittenKey())
 _NO_TEMPO = Change(Fraction(0), DEFAULT_TEMPO, guessed=True)
 
@@ -36,9 +29,9 @@ class Reading:
     warnings: tuple[Message, ...]
 
 
-def melody_of(piece: Piece, part: int | Skyline | None = None) -> Reading:
-    """`part` counts from 0; None takes the likeliest."""
+def melody_of(piece: Piece, choices: Choices = NO_CHOICES) -> Reading:
     check_has_notes(piece)
+    part = choices.part
     index = part if isinstance(part, int) else piece.likeliest_part
     _check_part(piece, index)
     leading, form = piece.parts[index], piece.form

@@ -14,6 +14,7 @@ from ..formats.readers import abc
 from ..formats.readers.essen import SONG_NUMBER
 from ..formats.reading import read_piece
 from ..messages import DoinuError
+from ..music.choices import Choices
 from ..music.extraction import melody_of
 from ..music.melody import Melody
 from ..parallel import in_parallel
@@ -100,7 +101,7 @@ def _chorale_file(path: Path) -> list[CorpusTune]:
     sopranos = [i for i in piece.pitched_parts if piece.parts[i].name.lower().startswith("sopran")]
     if not sopranos:
         return []
-    melody = melody_of(piece, sopranos[0]).melody
+    melody = melody_of(piece, Choices(sopranos[0])).melody
     if any(note.marks.fermata for note in melody.notes):
         events = (replace(e, ends_phrase=bool(e.pitch) and e.marks.fermata) for e in melody.events)
         melody = replace(melody, events=tuple(events), phrases_guessed=False)

@@ -20,7 +20,7 @@ from ..analysis.viewpoints import (
     linked_viewpoints,
 )
 from ..formats.folders import Contents, Found, read_folder
-from ..music.extraction import SKYLINE, Skyline
+from ..music.choices import SKYLINE, Skyline
 from ..music.melody import Melody
 from ..progress import Progress, unwatched
 

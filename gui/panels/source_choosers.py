@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from ...core.music.extraction import SKYLINE, Skyline
+from ...core.music.choices import SKYLINE, Skyline
 from ..document import Document
 from ..jobs import Jobs
 from ..state import Source, Template
@@ -46,7 +46,7 @@ class SourceChoosers(QWidget):
         ]
         if piece.is_polyphonic:
             parts.append(self.tr("The highest notes (skyline)"))
-        chosen = piece.likeliest_part if source.part is None else source.part
+        chosen = piece.likeliest_part if source.choices.part is None else source.choices.part
         self._parts.offer(parts, _parts_of(source).index(chosen))
         self.setHidden(self._tunes.isHidden() and self._parts.isHidden())
 

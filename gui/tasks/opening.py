@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from ...core.analysis.decisions import NO_DECISIONS
 from ...core.formats.reading import READABLE_SUFFIXES, list_tunes, read_piece
 from ...core.messages import DoinuError
-from ...core.music.extraction import Skyline, melody_of
+from ...core.music.choices import Choices, Skyline
+from ...core.music.extraction import melody_of
 from ..document import Document
 from ..examples import Example
 from ..jobs import Jobs
@@ -68,9 +69,10 @@ class Opener(QObject):
         )
 
     def choose_part(self, source: Source, part: int | Skyline) -> None:
-        self._start(
-            self.tr("Choose Part"), source.path, lambda: _template(replace(source, part=part))
-        )
+        self.choose(self.tr("Choose Part"), source, replace(source.choices, part=part))
+
+    def choose(self, step: str, source: Source, choices: Choices) -> None:
+        self._start(step, source.path, lambda: _template(_chosen(source, choices)))
 
     def _start(self, step: str, path: Path, read: Callable[[], Template]) -> None:
         self._document.problem.set("")
@@ -104,6 +106,13 @@ def _source(path: Path, tune: int, tunes: tuple[str, ...]) -> Source:
     return Source(path, tunes, tune, read_piece(path, tune))
 
 
+def _chosen(source: Source, choices: Choices) -> Source:
+    """The part and the bars are picked from the piece; the other choices shape the piece itself."""
+    if replace(choices, part=source.choices.part, bars=source.choices.bars) != source.choices:
+        source = replace(source, piece=read_piece(source.path, source.tune, choices))
+    return replace(source, choices=choices)
+
+
 def _first_readable(path: Path) -> Source:
     """One bad tune at the head of a collection must not shut the user out of the rest."""
     tunes = tuple(list_tunes(path))
@@ -114,5 +123,5 @@ def _first_readable(path: Path) -> Source:
 
 
 def _template(source: Source, credit: str = "") -> Template:
-    reading = melody_of(source.piece, source.part)
+    reading = melody_of(source.piece, source.choices)
     return Template(reading.melody, reading.warnings, source, credit or reading.melody.credit)

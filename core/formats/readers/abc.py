@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ...messages import DoinuError, message
+from ...music.choices import Choices
 from ...music.limits import MOST_PASSES, check_length, check_passes
 from ...music.piece import Piece
 from . import essen
@@ -46,7 +47,7 @@ def titles(data: bytes) -> list[str]:
     return [tune.field("T") for tune in tunes_in(data)]
 
 
-def read(data: bytes, tune: int) -> Piece:
+def read(data: bytes, tune: int, choices: Choices) -> Piece:
     return piece_from(chosen_tune(tunes_in(data), tune))
 
 

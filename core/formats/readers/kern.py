@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ...messages import DoinuError
+from ...music.choices import Choices
 from ...music.form import Sign, SignKind
 from ...music.limits import check_length, check_note_count
 from ...music.meter import FREE_METER, Meter
@@ -35,7 +36,7 @@ def titles(data: bytes) -> list[str]:
     return [_record(lines, "OTL") for lines in _tunes(data)]
 
 
-def read(data: bytes, tune: int) -> Piece:
+def read(data: bytes, tune: int, choices: Choices) -> Piece:
     lines = chosen_tune(_tunes(data), tune)
     music = [(number, line) for number, line in lines if not line.startswith("!")]
     if not music or not _TERMINATORS.fullmatch(music[-1][1]):

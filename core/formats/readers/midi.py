@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 
 from ...messages import Message, message
+from ...music.choices import Choices
 from ...music.key import Key, Mode
 from ...music.limits import check_length
 from ...music.meter import FREE_METER, Meter
@@ -39,7 +40,7 @@ def titles(data: bytes) -> list[str]:
     return [tune.title for tune in _tunes(parse(data))]
 
 
-def read(data: bytes, tune: int) -> Piece:
+def read(data: bytes, tune: int, choices: Choices) -> Piece:
     return chosen_tune(_tunes(parse(data)), tune).piece()
 
 

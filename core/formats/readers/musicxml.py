@@ -9,6 +9,7 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from ...messages import DoinuError, message
+from ...music.choices import Choices
 from ...music.form import Sign, SignKind
 from ...music.limits import check_length, check_note_count
 from ...music.piece import Bar, Part, Piece, Tone
@@ -32,7 +33,7 @@ def titles(data: bytes) -> list[str]:
     return [_title(score_element(data))]
 
 
-def read(data: bytes, tune: int) -> Piece:
+def read(data: bytes, tune: int, choices: Choices) -> Piece:
     return piece_of(chosen_tune([score_element(data)], tune))
 
 

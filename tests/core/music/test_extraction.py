@@ -1,6 +1,6 @@
 import pytest
 
-from doinu.core.music.extraction import SKYLINE
+from doinu.core.music.choices import SKYLINE
 from tests.written import abc, changes, events, melody, names, piece, refusal, warnings
 
 DUET = abc("V:1\nc2 z2|G4|\nV:2\nE F G A|E2 c2|")

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from doinu.core.music.extraction import SKYLINE
+from doinu.core.music.choices import SKYLINE
 from tests.written import changes, events, letters, melody, names, piece, refusal, warnings, words
 
 OPENING = (
