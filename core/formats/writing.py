@@ -2,63 +2,89 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from ..messages import DoinuError
 from ..music.melody import Melody
 from ..music.pitch import Pitch
-from .musicxml_writer import compressed_musicxml_bytes, musicxml_bytes
+from ..progress import Progress, unwatched
+from ..sound.schedule import PlaybackSettings
+
+AS_WRITTEN = PlaybackSettings()
 
 
 class _Format(NamedTuple):
-    encode: Callable[[Melody], bytes]
+    module: str  # loaded, with its libraries, only when it is needed
+    encoder: str
     holds: Callable[[Pitch], bool]
-
-
-def _midi_bytes(melody: Melody) -> bytes:
-    from .midi_writer import midi_bytes  # mido loads only when it is needed
-
-    return midi_bytes(melody)
 
 
 def _has_written_octave(pitch: Pitch) -> bool:
     return 0 <= pitch.octave <= 9
 
 
-_MUSICXML = _Format(musicxml_bytes, _has_written_octave)
-_MIDI = _Format(_midi_bytes, lambda pitch: 0 <= pitch.midi <= 127)
+_MUSICXML = _Format("musicxml_writer", "musicxml_bytes", _has_written_octave)
+_MIDI = _Format("midi_writer", "midi_bytes", lambda pitch: 0 <= pitch.midi <= 127)
 _FORMATS = {
     ".musicxml": _MUSICXML,
     ".xml": _MUSICXML,
-    ".mxl": _Format(compressed_musicxml_bytes, _has_written_octave),
+    ".mxl": _MUSICXML._replace(encoder="compressed_musicxml_bytes"),
     ".mid": _MIDI,
     ".midi": _MIDI,
+    ".abc": _Format("abc_writer", "abc_bytes", _has_written_octave),
+    ".mei": _Format("mei_writer", "mei_bytes", _has_written_octave),
 }
-WRITABLE_SUFFIXES = tuple(_FORMATS)
+SOUND_SUFFIX = ".wav"
+WRITABLE_SUFFIXES = (*_FORMATS, SOUND_SUFFIX)
 
 
-def as_bytes(melody: Melody, suffix: str) -> bytes:
-    """The contents of a file with that suffix, such as ".mid"."""
-    chosen = _FORMATS.get(suffix.lower())
-    if chosen is None:
+def as_bytes(
+    melody: Melody,
+    suffix: str,
+    sound: PlaybackSettings = AS_WRITTEN,
+    progress: Progress = unwatched,
+) -> bytes:
+    """The contents of a file with that suffix, such as ".mid".
+
+    Only ".wav" heeds `sound`, for its instrument, tempo and transposition, and reports progress.
+    """
+    return b"".join(_chunks(melody, suffix, sound, progress))
+
+
+def write_melody(
+    melody: Melody, path: Path, sound: PlaybackSettings = AS_WRITTEN, progress: Progress = unwatched
+) -> None:
+    """Like `as_bytes`, but sound goes to the disk as it is made. Cancelling leaves no file."""
+    chunks = _chunks(melody, path.suffix, sound, progress)
+    write_atomically(path, chain([next(chunks)], chunks))  # a refusal comes before the first
+
+
+def _chunks(
+    melody: Melody, suffix: str, sound: PlaybackSettings, progress: Progress
+) -> Iterator[bytes]:
+    if suffix.lower() not in WRITABLE_SUFFIXES:
         raise DoinuError("unwritable-format", suffix=suffix, known=", ".join(WRITABLE_SUFFIXES))
     if not melody.events:
         raise DoinuError("nothing-to-write")
+    if suffix.lower() == SOUND_SUFFIX:
+        from .wav_writer import wav_chunks
+
+        yield from wav_chunks(melody, sound, progress)
+        return
+    chosen = _FORMATS[suffix.lower()]
     for number, note in enumerate(melody.notes, 1):
         if note.pitch and not chosen.holds(note.pitch):
             raise DoinuError(
                 "unwritable-pitch", number=number, pitch=str(note.pitch), suffix=suffix
             )
-    return chosen.encode(melody)
+    yield getattr(import_module(f".{chosen.module}", __package__), chosen.encoder)(melody)
 
 
-def write_melody(melody: Melody, path: Path) -> None:
-    write_atomically(path, as_bytes(melody, path.suffix))
-
-
-def write_atomically(path: Path, contents: bytes) -> None:
+def write_atomically(path: Path, contents: bytes | Iterable[bytes]) -> None:
     """Replace a file whole or not at all. A link is followed, and permissions are kept."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".doinu-{os.urandom(6).hex()}.part"
@@ -68,7 +94,7 @@ def write_atomically(path: Path, contents: bytes) -> None:
         file = draft.open("xb")
         try:
             with file:
-                file.write(contents)
+                file.writelines([contents] if isinstance(contents, bytes) else contents)
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():

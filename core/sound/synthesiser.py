@@ -1,7 +1,7 @@
 """An additive synthesiser. It renders block by block, so a long melody starts at once."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -83,11 +83,9 @@ class Synthesiser:
             voice.released = min(voice.released, time)
 
 
-def render(schedule: Schedule, settings: PlaybackSettings, block: int = 4096) -> Samples:
-    """One pass through a schedule, as mono samples at `SAMPLE_RATE`."""
+def render(schedule: Schedule, settings: PlaybackSettings, block: int = 4096) -> Iterator[Samples]:
+    """One pass through a schedule, as blocks of mono samples at `SAMPLE_RATE`."""
     sequencer, synthesiser = Sequencer(), Synthesiser()
     sequencer.play(schedule, replace(settings, loop=False))
-    blocks = []
     while sequencer.is_playing or not synthesiser.is_silent:
-        blocks.append(synthesiser.render(sequencer.advance(block / SAMPLE_RATE), block))
-    return np.concatenate(blocks)
+        yield synthesiser.render(sequencer.advance(block / SAMPLE_RATE), block)

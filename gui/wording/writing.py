@@ -15,6 +15,14 @@ TEXTS: dict[str, str] = {
         "Note {number} ({pitch}) is too high or too low for a {suffix} file. "
         "Move it by an octave, or save in another format.",
     ),
+    "only-rests-to-sound": QT_TRANSLATE_NOOP(
+        "messages", "The melody has only rests, so there is no sound to save. Add a note first."
+    ),
+    "sound-too-long": QT_TRANSLATE_NOOP(
+        "messages",
+        "The melody lasts {minutes} minutes, and a sound file may last {limit} at most. "
+        "Choose a faster tempo, or save it as MIDI.",
+    ),
     "file-read-only": QT_TRANSLATE_NOOP(
         "messages", "{path} is read-only, and was left as it is. Save under another name."
     ),

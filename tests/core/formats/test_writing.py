@@ -12,7 +12,7 @@ from tests.tunes import tune
 TUNE = tune("C4 D4 E4:2")
 
 
-@pytest.mark.parametrize("suffix", [*WRITABLE_SUFFIXES, ".MID"])
+@pytest.mark.parametrize("suffix", [*(s for s in WRITABLE_SUFFIXES if s != ".wav"), ".MID"])
 def test_the_suffix_chooses_the_format(tmp_path, suffix):
     path = tmp_path / f"doinua{suffix}"
     write_melody(TUNE, path)

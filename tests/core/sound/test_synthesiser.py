@@ -11,7 +11,8 @@ each_instrument = pytest.mark.parametrize("instrument", Instrument)
 
 
 def sound_of(text, instrument, **options):
-    return render(schedule_of(tune(text)), PlaybackSettings(instrument=instrument), **options)
+    settings = PlaybackSettings(instrument=instrument)
+    return np.concatenate([*render(schedule_of(tune(text)), settings, **options)])
 
 
 @each_instrument
@@ -48,5 +49,6 @@ def test_a_high_note_has_no_partials_that_fold_back_below_it():
 
 
 def test_rendering_a_loop_gives_one_pass():
-    samples = render(schedule_of(tune("C4 D4")), PlaybackSettings(loop=True, tempo=120))
+    settings = PlaybackSettings(loop=True, tempo=120)
+    samples = np.concatenate([*render(schedule_of(tune("C4 D4")), settings)])
     assert len(samples) / SAMPLE_RATE == pytest.approx(1.1, abs=0.1)
