@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeVar
 
 from ..messages import Message, message
-from .form import Form
+from .edits import delayed
 from .guessing.meter import guess_meter
 from .limits import check_length
 from .melody import Melody
 from .meter import FREE_METER, Meter
 from .piece import Bar
-from .timeline import Change, Timeline, constant
-
-T = TypeVar("T")
+from .timeline import Change, constant
 
 _FEWEST_BARS_TO_MEASURE = 3
 _LONGEST_BAR = 12  # quarter notes
@@ -37,7 +34,7 @@ def barred(
     meters, odd_bars = _meters(bars, opening)
     melody = replace(melody, meters=tuple(replace(m, guessed=stated is None) for m in meters))
     if len(bars) > 1 and bars[0].length < opening.bar_length:
-        melody = _moved(melody, opening.bar_length - bars[0].length)
+        melody = delayed(melody, opening.bar_length - bars[0].length)
     warnings = [] if stated else [_guess(opening)]
     if not is_performance:
         return melody, warnings + ([message("uneven-bars", count=odd_bars)] if odd_bars else [])
@@ -122,7 +119,7 @@ def _held_barlines(melody: Melody) -> int:
 def _in_meter(melody: Melody, meter: Meter, first_note_place: Fraction) -> Melody:
     start = first_note_place - (melody.onsets[0] - melody.start)
     start = Fraction(0) if meter.is_free else start % meter.bar_length
-    return replace(_moved(melody, start - melody.start), meters=constant(meter, guessed=True))
+    return replace(delayed(melody, start - melody.start), meters=constant(meter, guessed=True))
 
 
 def _without_opening_rest(melody: Melody) -> Melody:
@@ -131,25 +128,3 @@ def _without_opening_rest(melody: Melody) -> Melody:
         return melody
     renumbered = tuple(replace(event, id=number) for number, event in enumerate(events))
     return replace(melody, events=renumbered, start=melody.onsets[0])
-
-
-def _moved(melody: Melody, shift: Fraction) -> Melody:
-    signs = tuple(replace(sign, time=sign.time + shift) for sign in melody.form.signs)
-    legs = tuple(
-        replace(leg, sung_start=leg.sung_start + shift, written_start=leg.written_start + shift)
-        for leg in melody.form.legs
-    )
-    return replace(
-        melody,
-        start=melody.start + shift,
-        meters=moved_timeline(melody.meters, shift),
-        tempos=moved_timeline(melody.tempos, shift),
-        form=Form(signs, legs),
-    )
-
-
-def moved_timeline(changes: Sequence[Change[T]], shift: Fraction) -> Timeline[T]:
-    """Later or earlier by `shift`, and still starting at 0."""
-    times = [Fraction(0), *(max(Fraction(0), change.time + shift) for change in changes[1:])]
-    latest = dict(zip(times, changes, strict=True))
-    return tuple(replace(change, time=time) for time, change in latest.items())

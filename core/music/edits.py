@@ -1,10 +1,13 @@
 """Changes that turn one melody into another."""
 
 from dataclasses import replace
+from fractions import Fraction
 
+from .form import Form
 from .key import Key, Mode
 from .melody import Melody
 from .note import Note
+from .timeline import moved_timeline
 
 
 def transposed(melody: Melody, semitones: int) -> Melody:
@@ -29,6 +32,23 @@ def in_key(melody: Melody, target: Key) -> Melody:
         keys=tuple(
             replace(change, value=_with_signature(change.value, fifths)) for change in melody.keys
         ),
+    )
+
+
+def delayed(melody: Melody, shift: Fraction) -> Melody:
+    """Everything moved against the barlines, as for another upbeat."""
+    signs = tuple(replace(sign, time=sign.time + shift) for sign in melody.form.signs)
+    legs = tuple(
+        replace(leg, sung_start=leg.sung_start + shift, written_start=leg.written_start + shift)
+        for leg in melody.form.legs
+    )
+    return replace(
+        melody,
+        start=melody.start + shift,
+        keys=moved_timeline(melody.keys, shift),
+        meters=moved_timeline(melody.meters, shift),
+        tempos=moved_timeline(melody.tempos, shift),
+        form=Form(signs, legs),
     )
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from ..messages import DoinuError, Message, message
-from .barring import barred, moved_timeline
+from .barring import barred
 from .choices import NO_CHOICES, SKYLINE, Choices, Skyline
 from .form import STRAIGHT_THROUGH, Form
 from .guessing.phrases import with_guessed_phrases
@@ -15,7 +15,7 @@ from .line import events_of, top_line, with_ties_joined
 from .melody import DEFAULT_TEMPO, Melody
 from .passes import sung_bars, sung_changes, sung_moments, sung_tones
 from .piece import Piece, Tone, WrittenKey
-from .timeline import Change
+from .timeline import Change, moved_timeline
 
 T = TypeVar("T")
 
