@@ -23,20 +23,26 @@ WORTH_SPREADING = 16  # fewer calls end before worker processes have started
 _LARGEST_BATCH = 16  # calls
 _BATCHES_A_WORKER = 8  # at least, so that the workers finish together
 _PATIENCE = 0.1  # seconds between chances to cancel
+_NICENESS = 15
 _ONE_THREAD = dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 
 
 def in_parallel(
-    function: Callable[..., T], calls: Calls, progress: Progress = unwatched
+    function: Callable[..., T],
+    calls: Calls,
+    progress: Progress = unwatched,
+    *,
+    gently: bool = False,
 ) -> Iterator[T]:
     """`function(*arguments)` for each of `calls`, in order, as the results come.
 
-    The workers are stopped at once if `progress` raises or the results are abandoned.
+    The workers are stopped at once if `progress` raises or the results are abandoned. Those that
+    work `gently` give way to every other program.
     """
     if len(calls) >= WORTH_SPREADING:
-        yield from _in_workers(function, calls, progress)
+        yield from _in_workers(function, calls, progress, gently)
         return
     for done, arguments in enumerate(calls, 1):
         result = function(*arguments)
@@ -44,14 +50,18 @@ def in_parallel(
         yield result
 
 
-def _in_workers(function: Callable[..., T], calls: Calls, progress: Progress) -> Iterator[T]:
+def _in_workers(
+    function: Callable[..., T], calls: Calls, progress: Progress, gently: bool
+) -> Iterator[T]:
     from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
     count = min(cpu_count(), len(calls) // 4)
     size = max(1, min(_LARGEST_BATCH, len(calls) // (count * _BATCHES_A_WORKER)))
     waiting = deque(calls[start : start + size] for start in range(0, len(calls), size))
     sent: deque[Future[list[T]]] = deque()
-    workers = ProcessPoolExecutor(count, initializer=_serve_parent, env=_ONE_THREAD)
+    workers = ProcessPoolExecutor(
+        count, initializer=_serve_parent, initargs=(gently,), env=_ONE_THREAD
+    )
     done = 0
     try:
         while waiting or sent:
@@ -81,9 +91,11 @@ def _run_batch(function: Callable[..., T], calls: Calls) -> list[T]:
     return [function(*arguments) for arguments in calls]
 
 
-def _serve_parent() -> None:
+def _serve_parent(gently: bool) -> None:
     """Leave Ctrl+C to the parent, and don't outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if gently and hasattr(os, "nice"):  # Windows has none
+        os.nice(_NICENESS)
     parent = os.getppid()
 
     def watch() -> None:

@@ -80,7 +80,7 @@ def read_folder(
     check_folder(folder)
     entries: list[Entry] = []
     skipped: list[Skipped] = []
-    for each in _entries_under(folder, "", set()):
+    for each in _entries_under(folder):
         progress(0, 0)
         if isinstance(each, Skipped):
             skipped.append(each)
@@ -116,8 +116,8 @@ def check_folder(folder: Path) -> None:
         raise DoinuError("folder-unreadable", folder=str(folder), reason=error.strerror) from None
 
 
-def _entries_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[Entry | Skipped]:
-    """Links are followed, but no folder is read twice."""
+def files_under(folder: Path, seen: set[str], prefix: str = "") -> Iterator[str | Skipped]:
+    """Their names from the folder down. Links are followed, but not to a folder in `seen`."""
     real = os.path.realpath(folder)
     if real in seen:
         return
@@ -128,15 +128,26 @@ def _entries_under(folder: Path, prefix: str, seen: set[str]) -> Iterator[Entry 
         name = prefix + path.name
         try:
             if path.is_dir():
-                yield from _entries_under(path, f"{name}/", seen)
+                yield from files_under(path, seen, f"{name}/")
             elif path.is_file() or not path.exists():
-                count = count_tunes(path)
-                numbers = range(1, count + 1) if count > 1 else [None]
-                yield from (Entry(name, number) for number in numbers)
+                yield name
             else:  # opening a pipe would wait for ever
                 yield Skipped(Entry(name), message("unknown-format"))
+        except OSError as error:
+            yield Skipped(Entry(name), reason_for(error))
+
+
+def _entries_under(folder: Path) -> Iterator[Entry | Skipped]:
+    for found in files_under(folder, set()):
+        if isinstance(found, Skipped):
+            yield found
+            continue
+        try:
+            count = count_tunes(folder / found)
+            numbers = range(1, count + 1) if count > 1 else [None]
+            yield from (Entry(found, number) for number in numbers)
         except (DoinuError, OSError) as error:
-            yield Skipped(Entry(name), _reason(error))
+            yield Skipped(Entry(found), reason_for(error))
 
 
 def _studied(
@@ -145,10 +156,10 @@ def _studied(
     try:
         return study(Found(read_melody(path, tune, Choices(part)).melody, index, total))
     except Exception as error:  # even a fault of ours must not cost the other tunes
-        return _reason(error)
+        return reason_for(error)
 
 
-def _reason(error: Exception) -> Message:
+def reason_for(error: Exception) -> Message:
     if isinstance(error, DoinuError):
         return error.message
     if isinstance(error, OSError):

@@ -63,6 +63,12 @@ def count_tunes(path: Path) -> int:
     return _reader_of(data).count(data)
 
 
+def contents_of(path: Path) -> tuple[str, bytes]:
+    """The name of the file's reader, and its bytes."""
+    data = _bytes_of(path)
+    return _format_of(data), data
+
+
 @lru_cache(maxsize=1)  # a book of tunes is opened once for each
 def _reader_of(data: bytes) -> _Reader:
     return cast(_Reader, import_module(f".readers.{_format_of(data)}", __package__))

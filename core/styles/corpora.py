@@ -20,9 +20,9 @@ from ..music.melody import Melody
 from ..parallel import in_parallel
 
 # These repeat songs of the other files.
-_ESSEN_DUPLICATES = ("test", "variant")
+ESSEN_DUPLICATES = ("test", "variant")
 _EUROPEAN = re.compile(r"europa|luxemburg|lothringen|irland|ireland|scotland|deutschland", re.I)
-_IRISH_COLLECTIONS = {"oneills1850": "Ireland", "ryansMammoth": "Ireland", "airdsAirs": "Scotland"}
+IRISH_COLLECTIONS = {"oneills1850": "Ireland", "ryansMammoth": "Ireland", "airdsAirs": "Scotland"}
 _HYMN_OPENING = 7  # different pitches in a row that identify a hymn tune
 
 
@@ -48,12 +48,12 @@ def corpus_folder() -> Path:
 
 def essen_songs() -> list[CorpusTune]:
     paths = (corpus_folder() / "essenFolksong").glob("*.abc")
-    return _read_all(_essen_file, (p for p in paths if not p.name.startswith(_ESSEN_DUPLICATES)))
+    return _read_all(_essen_file, (p for p in paths if not p.name.startswith(ESSEN_DUPLICATES)))
 
 
 def irish_tunes() -> list[CorpusTune]:
     """O'Neill's Music of Ireland, Ryan's Mammoth Collection and Aird's Airs."""
-    folders = (corpus_folder() / name for name in _IRISH_COLLECTIONS)
+    folders = (corpus_folder() / name for name in IRISH_COLLECTIONS)
     tunes = _read_all(_irish_file, (path for folder in folders for path in folder.glob("*.abc")))
     # Some of O'Neill's tunes are in two files.
     return list({(tune.melody.pitches, tune.melody.durations): tune for tune in tunes}.values())
@@ -92,7 +92,7 @@ def _irish_file(path: Path) -> list[CorpusTune]:
         name = f"{path.parent.name}/{path.stem}/{number}"
         title = melody.title.casefold().partition(" -- ")[0]
         family = re.sub(r"\(.*?\)|\bthe\b|\b(1st|2nd|first|second) setting|\W", "", title)
-        tunes.append(CorpusTune(name, family or name, _IRISH_COLLECTIONS[path.parent.name], melody))
+        tunes.append(CorpusTune(name, family or name, IRISH_COLLECTIONS[path.parent.name], melody))
     return tunes
 
 

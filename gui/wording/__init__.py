@@ -6,10 +6,11 @@ Each text is written as `QT_TRANSLATE_NOOP("messages", "... {value} ...")`.
 from collections.abc import Callable
 
 from ...core.messages import Message
-from . import edits, folders, generation, reading, shell, sound, thesis, writing
+from . import edits, folders, generation, library, reading, shell, sound, thesis, writing
 
 TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS | shell.TEXTS
 TEXTS |= folders.TEXTS | thesis.TEXTS | edits.TEXTS
+TEXTS |= library.TEXTS
 
 
 def word(message: Message, translate: Callable[[str], str] = str) -> str:

@@ -33,7 +33,12 @@ def count(data: bytes) -> int:
 
 
 def titles(data: bytes) -> list[str]:
-    return [_record(lines, "OTL") for lines in _tunes(data)]
+    return records(data, "OTL")
+
+
+def records(data: bytes, code: str) -> list[str]:
+    """Each tune's reference record of that kind."""
+    return [_record(lines, code) for lines in _tunes(data)]
 
 
 def read(data: bytes, tune: int, choices: Choices) -> Piece:
