@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.analysis.decisions import NO_DECISIONS, Decisions
+from ..core.analysis.following import followed
 from ..core.analysis.settings import AnalysisSettings
 from ..core.analysis.structure import Pattern, Structure
 from ..core.generation.settings import GenerationSettings
@@ -38,10 +39,15 @@ class Template:
     made_from: "Take | None" = None
     last_number: int = 0  # of the variations made before it became the template
     lineage: object = field(default_factory=object)  # the same through all edits of one melody
+    source_name: str = ""  # all that a project remembers of the source
 
     @property
     def title(self) -> str:
         return self.melody.title
+
+    @property
+    def file_name(self) -> str:
+        return self.source.path.name if self.source else self.source_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +133,8 @@ class State:
         template = replace(self.template, melody=melody)
         locks = dict(self.locks)
         locks[template] = locks.pop(self.template, frozenset()) & {n.id for n in melody.notes}
-        return replace(self, template=template, locks=locks)
+        decisions = followed(self.decisions, self.template.melody, melody)
+        return replace(self, template=template, locks=locks, decisions=decisions)
 
     def locks_of(self, tune: Tune) -> frozenset[int]:
         """A variation starts with the locks that it was made under."""
@@ -142,7 +149,15 @@ class State:
         """The notes that differ from the present template's, which may be later than the take."""
         if self.template is None or self.template is take.template:
             return take.variation.changed
-        return _changes(self.template, take)
+        same = _unchanged(self.template, take)
+        return tuple(at for at in range(len(take.melody.notes)) if at not in same)
+
+    def changes_from(self, take: Take) -> tuple[int, ...]:
+        """The present template's notes that the take lacks, or has otherwise."""
+        if self.template is None or self.template is take.template:
+            return take.variation.changed
+        same = set(_unchanged(self.template, take).values())
+        return tuple(at for at in range(len(self.template.melody.notes)) if at not in same)
 
     @property
     def _latest(self) -> tuple[Take, ...]:
@@ -163,10 +178,13 @@ def notes_in(pattern: Pattern) -> frozenset[int]:
 
 
 @lru_cache(maxsize=256)
-def _changes(template: Template, take: Take) -> tuple[int, ...]:
-    from ..core.generation.appraisal import changed_notes  # not needed for the first score
+def _unchanged(template: Template, take: Take) -> dict[int, int]:
+    from ..core.generation.appraisal import unchanged_notes  # not needed for the first score
 
-    return changed_notes(template.melody, take.melody)
+    melody, then = template.melody, take.template.melody
+    # The template's key may have been corrected since, which moves no note.
+    readings = [melody] if melody.key == then.key else [melody, replace(melody, keys=then.keys)]
+    return max((unchanged_notes(each, take.melody) for each in readings), key=len)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from ..music.limits import MOST_MEGABYTES
 from ..music.piece import Piece
 
 READABLE_SUFFIXES = (".musicxml", ".xml", ".mxl", ".mid", ".midi", ".kar", ".abc", ".krn", ".kern")
+PROJECT_SUFFIX = ".doinu"
 
 # Each names a module in `readers`, which is loaded with its library only when a file needs it.
 _SIGNATURES = {
@@ -21,6 +22,7 @@ _SIGNATURES = {
     "musicxml": re.compile(rb"\APK"),
 }
 _TEXT_SIGNATURES = {
+    "project": re.compile(rb'\A\W{0,99}?\{\s*"'),
     "musicxml": re.compile(rb"\A\W*<(\?xml|!DOCTYPE score|!--|score-|mei|museScore)"),
     "kern": re.compile(rb"(\A\W*?|[\r\n\t] *)\*\*kern"),
     "abc": re.compile(rb"(\A\W*|[\r\n][ \t]*)(X: *\d|K:|%abc)"),
@@ -40,12 +42,21 @@ class _Reader(Protocol):
 
 
 def read_melody(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Reading:
+    if is_project(path):
+        from .readers.project import reading
+
+        return reading(bytes_of(path), tune, choices)
     return melody_of(read_piece(path, tune, choices), choices)
+
+
+def is_project(path: Path) -> bool:
+    """A project holds a finished melody, so it can be read as that but not as a piece."""
+    return _format_of(bytes_of(path)) == "project"
 
 
 def read_piece(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Piece:
     """The file's `tune`th piece, counted from 1. It has at least one pitched note."""
-    data = _bytes_of(path)
+    data = bytes_of(path)
     piece = _reader_of(data).read(data, tune, choices)
     check_has_notes(piece)
     return piece if piece.title else replace(piece, title=path.stem)
@@ -53,19 +64,19 @@ def read_piece(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Piec
 
 def list_tunes(path: Path) -> list[str]:
     """A title for each tune in the file."""
-    data = _bytes_of(path)
+    data = bytes_of(path)
     return [title or path.stem for title in _reader_of(data).titles(data)]
 
 
 def count_tunes(path: Path) -> int:
     """Quicker than listing them, and may leave damage unnoticed."""
-    data = _bytes_of(path)
+    data = bytes_of(path)
     return _reader_of(data).count(data)
 
 
 def contents_of(path: Path) -> tuple[str, bytes]:
     """The name of the file's reader, and its bytes."""
-    data = _bytes_of(path)
+    data = bytes_of(path)
     return _format_of(data), data
 
 
@@ -74,7 +85,7 @@ def _reader_of(data: bytes) -> _Reader:
     return cast(_Reader, import_module(f".readers.{_format_of(data)}", __package__))
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise DoinuError("file-is-folder")
@@ -91,6 +102,7 @@ def _bytes_of(path: Path) -> bytes:
     return data
 
 
+@lru_cache(maxsize=1)
 def _format_of(data: bytes) -> str:
     for code, signature in _OTHER_KINDS.items():
         if signature.match(data):

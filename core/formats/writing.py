@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -84,8 +86,13 @@ def _chunks(
     yield getattr(import_module(f".{chosen.module}", __package__), chosen.encoder)(melody)
 
 
-def write_atomically(path: Path, contents: bytes | Iterable[bytes]) -> None:
-    """Replace a file whole or not at all. A link is followed, and permissions are kept."""
+def write_atomically(
+    path: Path, contents: bytes | Iterable[bytes], verify: Callable[[Path], None] | None = None
+) -> None:
+    """Replace a file whole or not at all. A link is followed, and permissions are kept.
+
+    `verify` sees the new file before it takes the old one's place, and may raise.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".doinu-{os.urandom(6).hex()}.part"
     try:
@@ -97,12 +104,33 @@ def write_atomically(path: Path, contents: bytes | Iterable[bytes]) -> None:
                 file.writelines([contents] if isinstance(contents, bytes) else contents)
                 file.flush()
                 os.fsync(file.fileno())
+            if verify:
+                verify(draft)
             if target.is_file():
                 shutil.copymode(target, draft)
             draft.replace(target)
+            _flush_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
     except FileNotFoundError as error:
         raise DoinuError("no-folder-to-save-in", folder=str(path.parent)) from error
     except OSError as error:
         raise DoinuError("cannot-save", path=str(path), reason=error.strerror) from error
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Those that a crash left. One that is being written is never ten minutes old."""
+    with suppress(OSError):
+        for draft in folder.glob(f".doinu-{'[0-9a-f]' * 12}.part"):
+            if time.time() - draft.stat().st_mtime > 600:
+                draft.unlink()
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows and some file systems can't."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

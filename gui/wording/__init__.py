@@ -6,11 +6,12 @@ Each text is written as `QT_TRANSLATE_NOOP("messages", "... {value} ...")`.
 from collections.abc import Callable
 
 from ...core.messages import Message
-from . import edits, folders, generation, library, reading, shell, sound, thesis, writing
+from . import edits, folders, generation, library, projects, reading, shell, sound, thesis, writing
 
 TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS | shell.TEXTS
 TEXTS |= folders.TEXTS | thesis.TEXTS | edits.TEXTS
 TEXTS |= library.TEXTS
+TEXTS |= projects.TEXTS
 
 
 def word(message: Message, translate: Callable[[str], str] = str) -> str:
@@ -19,4 +20,7 @@ def word(message: Message, translate: Callable[[str], str] = str) -> str:
         name: word(value, translate) if isinstance(value, Message) else value
         for name, value in message.values.items()
     }
-    return translate(TEXTS[message.code]).format(**values)
+    try:
+        return translate(TEXTS[message.code]).format(**values)
+    except (KeyError, TypeError, ValueError):  # a project stores messages, and outlives wordings
+        return translate(TEXTS["other-version"]).format(code=message.code)

@@ -1,0 +1,1 @@
+"""The project file, which holds all of the user's work on a template."""

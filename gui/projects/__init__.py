@@ -1,0 +1,1 @@
+"""Saving and opening projects, and not losing them."""
