@@ -18,7 +18,7 @@ from ..music.pitch import Pitch
 from ..music.spelling import spell
 from .edit import Edit, Recipe
 from .pitches import MOST_ACCIDENTALS, repitched, stepped
-from .places import places_of
+from .places import places_of, still_in
 
 _EXACT = (PITCH, INTERVAL, INTERVAL_CLASS)
 
@@ -36,7 +36,7 @@ def carried(before: Melody, edit: Edit, structure: Structure) -> Edit:
         melody = _with_rhythm_carried(before, melody, edit.recipe, kinds)
     if not (edit.recipe and edit.recipe.changes_notes):
         melody = _with_pitches_carried(before, melody, melodic)
-    return Edit(melody, edit.focus)
+    return Edit(melody, still_in(melody, edit.focus))
 
 
 def _with_rhythm_carried(

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from ..messages import DoinuError
 from ..music.melody import Melody
@@ -20,13 +20,13 @@ from .places import (
     bar_length,
     bar_start,
     event_starting,
-    ids_between,
     in_every_pass,
     length_of,
     onset_of,
     place_at,
     runs_of,
     section_end,
+    still_in,
     tuplet_at,
 )
 from .placing import closed_up, inserted, overwritten, settled
@@ -63,9 +63,7 @@ def with_duration(melody: Melody, ids: Collection[int], duration: Fraction) -> E
     """A shorter note leaves a rest, and a longer one takes its time from what follows."""
 
     def retimed(run: Run) -> list[Note]:
-        tuplet = tuplet_at(melody, run.start)
-        is_inside = tuplet and (len(run.events) == 1 or run.stop <= tuplet.stop)
-        length = _sounding(melody, run.start, duration) if is_inside else duration
+        length = _sounding(melody, run.start, duration)
         return [replace(event, duration=length) for event in run.events]
 
     return _retimed(melody, ids, retimed, lambda m, i, _: with_duration(m, i, duration))
@@ -83,8 +81,7 @@ def dotted(melody: Melody, ids: Collection[int]) -> Edit:
         return replace(event, duration=_sounding(melody, time, written))
 
     def retimed(run: Run) -> list[Note]:
-        onsets = accumulate((event.duration for event in run.events), initial=run.start)
-        return list(map(toggled, run.events, onsets))
+        return list(map(toggled, run.events, run.onsets))
 
     return _retimed(melody, ids, retimed, lambda m, i, _: dotted(m, i))
 
@@ -114,9 +111,8 @@ def tied(melody: Melody, ids: Collection[int]) -> Edit:
         changed = overwritten(changed, start, new)
     if changed.durations == melody.durations:
         raise DoinuError("nothing-to-tie")
-    left = {event.id for event in changed.events}
     recipe = Recipe(tuple(ids), lambda m, i, _: tied(m, i))
-    return Edit(settled(changed), tuple(i for i in ids if i in left), recipe)
+    return Edit(settled(changed), still_in(changed, ids), recipe)
 
 
 def as_triplet(melody: Melody, event_id: int) -> Edit:
@@ -137,16 +133,14 @@ def as_triplet(melody: Melody, event_id: int) -> Edit:
 
 def as_rests(melody: Melody, ids: Collection[int]) -> Edit:
     """Neighbours in one bar become one rest."""
-    changed, focus = melody, list[int]()
+    changed = melody
     for run in runs_of(melody, ids):
-        onsets = accumulate((event.duration for event in run.events), initial=run.start)
-        timed = zip(run.events, onsets, strict=False)
+        timed = zip(run.events, run.onsets, strict=True)
         bars = groupby(timed, lambda pair: bar_start(melody, pair[1]))
         groups = ([event for event, _ in bar] for _, bar in bars)
         changed = overwritten(changed, run.start, [Note(g[0].id, length_of(g)) for g in groups])
-        focus += ids_between(changed, run.start, run.stop)
     recipe = Recipe(tuple(ids), lambda m, i, _: as_rests(m, i), changes_notes=True)
-    return Edit(settled(changed), tuple(focus), recipe)
+    return Edit(settled(changed), still_in(changed, ids), recipe)
 
 
 def removed(melody: Melody, ids: Collection[int]) -> Edit:
@@ -213,7 +207,15 @@ def _retimed(
     changed = melody
     for run in runs_of(melody, ids):
         events = [without_chords(event) for event in retimed(run)]
+        _check_tuplets(melody, run, length_of(events))
         filling = rests(melody, min(run.start + length_of(events), run.stop), run.stop)
         changed = overwritten(changed, run.start, [*events, *filling])
-    left = {event.id for event in changed.events}
-    return Edit(settled(changed), tuple(i for i in ids if i in left), Recipe(tuple(ids), again))
+    return Edit(settled(changed), still_in(changed, ids), Recipe(tuple(ids), again))
+
+
+def _check_tuplets(melody: Melody, run: Run, length: Fraction) -> None:
+    """Several notes are retimed together only outside tuplets, or inside one that has room."""
+    tuplets = {tuplet_at(melody, time) for time in run.onsets}
+    tuplet = next(filter(None, tuplets), None)
+    if tuplet and len(run.events) > 1 and (len(tuplets) > 1 or run.start + length > tuplet.stop):
+        raise DoinuError("across-tuplet")

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from itertools import accumulate
 from math import lcm
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ class Run(NamedTuple):
     @property
     def length(self) -> Fraction:
         return length_of(self.events)
+
+    @property
+    def onsets(self) -> list[Fraction]:
+        return list(accumulate((event.duration for event in self.events[:-1]), initial=self.start))
 
     @property
     def stop(self) -> Fraction:
@@ -53,6 +58,10 @@ def event_starting(melody: Melody, time: Fraction) -> Note | None:
 def places_of(melody: Melody, ids: Collection[int]) -> list[int]:
     wanted = set(ids)
     return [place for place, event in enumerate(melody.events) if event.id in wanted]
+
+
+def still_in(melody: Melody, ids: Collection[int]) -> tuple[int, ...]:
+    return tuple(melody.events[place].id for place in places_of(melody, ids))
 
 
 def onset_of(melody: Melody, event_id: int) -> Fraction:

@@ -15,6 +15,9 @@ TEXTS = {
         "Set its duration first.",
     ),
     "nothing-to-tie": QT_TRANSLATE_NOOP("messages", "A tie needs a next note of the same pitch."),
+    "across-tuplet": QT_TRANSLATE_NOOP(
+        "messages", "Those lengths don't fit the tuplet. Change its notes one at a time."
+    ),
     "nothing-to-copy": QT_TRANSLATE_NOOP("messages", "Select some notes to copy."),
     "paste-into-tuplet": QT_TRANSLATE_NOOP(
         "messages", "Those notes don't fit into the tuplet. Paste them at its first note."
