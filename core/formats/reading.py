@@ -14,6 +14,7 @@ from ..music.limits import MOST_MEGABYTES
 from ..music.piece import Piece
 
 READABLE_SUFFIXES = (".musicxml", ".xml", ".mxl", ".mid", ".midi", ".kar", ".abc", ".krn", ".kern")
+READABLE_SUFFIXES += (".mei",)
 PROJECT_SUFFIX = ".doinu"
 
 # Each names a module in `readers`, which is loaded with its library only when a file needs it.
@@ -22,6 +23,7 @@ _SIGNATURES = {
     "musicxml": re.compile(rb"\APK"),
 }
 _TEXT_SIGNATURES = {
+    "mei": re.compile(rb"\A\W*(<[?!][^<]*)*<(\w+:)?(mei|meiCorpus|music)[\s>/]"),
     "project": re.compile(rb'\A\W{0,99}?\{\s*"'),
     "musicxml": re.compile(rb"\A\W*<(\?xml|!DOCTYPE score|!--|score-|mei|museScore)"),
     "kern": re.compile(rb"(\A\W*?|[\r\n\t] *)\*\*kern"),

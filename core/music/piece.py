@@ -15,6 +15,7 @@ from ..messages import Message
 from .form import STRAIGHT_THROUGH, Form
 from .meter import Meter
 from .note import ChordSymbol, Note
+from .omissions import Omission
 from .timeline import Change
 
 _MELODY_NAME = re.compile(
@@ -57,6 +58,7 @@ class Bar:
     start: Fraction
     length: Fraction
     meter: Meter | None
+    number: int | None = None  # where the file gives one
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Part:
     chords: tuple[Change[ChordSymbol], ...] = ()
     is_drums: bool = False
     warnings: tuple[Message, ...] = ()
+    omitted: frozenset[Omission] = frozenset()
 
     @cached_property
     def sounds(self) -> tuple[Tone, ...]:

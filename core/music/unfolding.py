@@ -42,6 +42,15 @@ def form_of_sections(sections: Iterable[Stretch], signs: Sequence[Sign] = ()) ->
     return Form((), _legs(stretch for route in routes for stretch in route.stretches()))
 
 
+def form_of_route(route: Iterable[Stretch], end: Fraction, *candidates: Sequence[Sign]) -> Form:
+    """The route as listed, with the first set of signs that gives that same route."""
+    listed = form_of_sections(route)
+    if len(listed.legs) == 1 and listed.legs[0].length == end:
+        return STRAIGHT_THROUGH
+    forms = (form_of(signs, end) for signs in candidates)
+    return next((form for form in forms if form.legs == listed.legs), listed)
+
+
 def _legs(stretches: Iterable[Stretch], sung_start: Fraction = Fraction(0)) -> tuple[Leg, ...]:
     legs: list[Leg] = []
     for count, (start, end) in enumerate(stretches):

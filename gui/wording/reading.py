@@ -31,9 +31,20 @@ TEXTS: dict[str, str] = {
     "sound-file": QT_TRANSLATE_NOOP(
         "messages", "This is a recording, not a score. Open a MusicXML, MIDI, ABC or kern file."
     ),
-    "mei-file": QT_TRANSLATE_NOOP(
+    "mei-mensural": QT_TRANSLATE_NOOP(
         "messages",
-        "Doinu does not read MEI yet. Convert the file to MusicXML, for example with MuseScore.",
+        "This MEI file is in mensural notation, and Doinu reads only modern notation. Open a "
+        "transcription of it.",
+    ),
+    "mei-neumes": QT_TRANSLATE_NOOP(
+        "messages",
+        "This MEI file is in neumes, and Doinu reads only modern notation. Open a transcription "
+        "of it.",
+    ),
+    "mei-bad-copy": QT_TRANSLATE_NOOP(
+        "messages",
+        "The MEI file copies “{reference}”, which is not in the file or is a copy of itself. "
+        "Correct that reference.",
     ),
     "musescore-file": QT_TRANSLATE_NOOP(
         "messages",
@@ -142,6 +153,20 @@ TEXTS: dict[str, str] = {
     "top-notes-taken": QT_TRANSLATE_NOOP(
         "messages", "Where notes sound together, Doinu took the highest."
     ),
+    "left-out": QT_TRANSLATE_NOOP("messages", "Left out of the melody: {things}."),
+    "one-and-another": QT_TRANSLATE_NOOP("messages", "{first}; {then}"),
+    "lower-staves": QT_TRANSLATE_NOOP("messages", "the lower staff"),
+    "unpitched-notes": QT_TRANSLATE_NOOP("messages", "notes without a pitch"),
+    "cue-notes": QT_TRANSLATE_NOOP("messages", "cue notes"),
+    "stray-grace-notes": QT_TRANSLATE_NOOP(
+        "messages", "grace notes in chords or with no note after them"
+    ),
+    "unknown-chord-symbols": QT_TRANSLATE_NOOP("messages", "chord symbols that name no chord"),
+    "tremolos": QT_TRANSLATE_NOOP("messages", "tremolos"),
+    "dynamics": QT_TRANSLATE_NOOP("messages", "dynamics"),
+    "playing-marks": QT_TRANSLATE_NOOP("messages", "some marks on how to play"),
+    "other-text": QT_TRANSLATE_NOOP("messages", "text that is not sung"),
+    "other-readings": QT_TRANSLATE_NOOP("messages", "the editor's other readings"),
     "microtones-rounded": QT_TRANSLATE_NOOP(
         "messages", "Pitches between semitones were rounded to the nearest one."
     ),

@@ -19,7 +19,7 @@ from .kern_form import kern_form
 from .kern_notes import KernNote, notes_in
 from .kern_spines import Spine, Staff, rearranged, syllable_in
 from .text import lines_of
-from .values import chosen_tune, is_tempo, meter_of
+from .values import by_verse, chosen_tune, is_tempo, meter_of
 
 _METER = re.compile(r"\*M([\d+]{1,20})/(\d{1,3})")
 _TEMPO = re.compile(r"\*MM(\d+(\.\d+)?)")
@@ -189,4 +189,4 @@ class _Score:
             for spine, token in zip(self.spines, tokens, strict=True)
             if spine.staff is staff and spine.verse is not None and (syllable := syllable_in(token))
         }
-        return tuple(sung.get(verse) for verse in range(max(sung, default=-1) + 1))
+        return by_verse(sung)

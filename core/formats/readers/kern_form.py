@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from ...music.form import STRAIGHT_THROUGH, Form, Sign, SignKind
-from ...music.unfolding import Stretch, form_of, form_of_sections
+from ...music.form import Form, Sign, SignKind
+from ...music.unfolding import Stretch, form_of, form_of_route
 
 _ENDING = re.compile(r"(.+)([1-9])")
 
@@ -23,13 +23,9 @@ def kern_form(
     signs = [*repeats, *_endings(spans, repeats)]
     if not order or not spans.keys() >= set(order):
         return form_of(signs, length)
-    listed = form_of_sections([(Fraction(0), starts[0]), *(spans[label] for label in order)])
-    if len(listed.legs) == 1 and listed.legs[0].length == length:
-        return STRAIGHT_THROUGH
-    last = listed.legs[-1].written_end
-    da_capo = [Sign(last, SignKind.FINE), Sign(length, SignKind.DA_CAPO)]
-    forms = (form_of(candidate, length) for candidate in (signs, signs + da_capo))
-    return next((form for form in forms if form.legs == listed.legs), listed)
+    route = [(Fraction(0), starts[0]), *(spans[label] for label in order)]
+    da_capo = [Sign(route[-1][1], SignKind.FINE), Sign(length, SignKind.DA_CAPO)]
+    return form_of_route(route, length, signs, signs + da_capo)
 
 
 def _endings(spans: Mapping[str, Stretch], repeats: Sequence[Sign]) -> Iterator[Sign]:

@@ -10,19 +10,15 @@ from xml.etree.ElementTree import Element
 
 from ...messages import DoinuError, message
 from ...music.choices import Choices
-from ...music.form import Sign, SignKind
 from ...music.limits import check_length, check_note_count
 from ...music.piece import Bar, Part, Piece, Tone
 from ...music.timeline import Change
 from ...music.unfolding import form_of, form_of_sections
 from .musicxml_part import Measure, PartReader
-from .values import chosen_tune
+from .values import chosen_tune, sign_in_bar
 from .xml_document import score_element
 
 T = TypeVar("T")
-
-# These are written anywhere over a bar, and take effect at its end.
-_AFTER_THE_BAR = (SignKind.FINE, SignKind.TO_CODA, SignKind.DA_CAPO, SignKind.DAL_SEGNO)
 
 
 def count(data: bytes) -> int:
@@ -53,7 +49,7 @@ def piece_of(score: Element, *, empty_bars_rest: bool = True, order: Sequence[st
     measured = [(bar, m) for bar, column in zip(bars, columns, strict=True) for m in column]
     length = sum((bar.length for bar in bars), Fraction(0))
     check_length(bars=len(bars), quarters=length)
-    signs = [_placed_sign(sign, bar) for bar, measure in measured for sign in measure.signs]
+    signs = [sign_in_bar(sign, bar) for bar, measure in measured for sign in measure.signs]
     sections = _sections(_placed((bar, m.rehearsals) for bar, m in measured), order, length)
     return Piece(
         parts=tuple(_part(name, reader, bars) for name, reader in readers),
@@ -116,12 +112,6 @@ def _part(name: str, reader: PartReader, bars: Sequence[Bar]) -> Part:
 def _placed(by_bar: Iterable[tuple[Bar, Sequence[Change[T]]]]) -> tuple[Change[T], ...]:
     placed = (replace(c, time=bar.start + c.time) for bar, changes in by_bar for c in changes)
     return tuple(sorted(placed, key=lambda change: change.time))
-
-
-def _placed_sign(sign: Sign, bar: Bar) -> Sign:
-    """A negative time stands for the bar's right barline."""
-    at_end = sign.time < 0 or sign.kind in _AFTER_THE_BAR
-    return replace(sign, time=bar.start + (bar.length if at_end else min(sign.time, bar.length)))
 
 
 def _sections(

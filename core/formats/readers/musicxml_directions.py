@@ -2,14 +2,14 @@
 
 import re
 from fractions import Fraction
-from math import lcm
 from xml.etree.ElementTree import Element
 
 from ...music.form import Sign, SignKind
 from ...music.meter import FREE_METER, Meter
 from ...music.piece import WrittenKey
 from .musicxml_notes import TYPE_LENGTHS, number
-from .values import dotted, is_tempo, jump_named, meter_of, mode_named
+from .transposition import Transposition
+from .values import dotted, is_tempo, jump_named, meter_of_signatures, mode_named, passes_named
 
 _RIGHT_BARLINE = Fraction(-1)  # its time is known only once every part has been read
 _SOUNDS = {
@@ -26,17 +26,8 @@ _SYMBOLS = ("segno", "coda")
 def meter(time: Element) -> Meter | None:
     if time.find("senza-misura") is not None:
         return FREE_METER
-    counts = [_whole_numbers(beats.text) for beats in time.iterfind("beats")]
-    units = [sum(_whole_numbers(unit.text)) for unit in time.iterfind("beat-type")]
-    if not all(units):
-        return None
-    shortest = lcm(*units)
-    signatures = zip(counts, units, strict=False)
-    return meter_of([n * shortest // unit for groups, unit in signatures for n in groups], shortest)
-
-
-def _whole_numbers(text: str | None) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", text or "")]
+    written = zip(time.iterfind("beats"), time.iterfind("beat-type"), strict=False)
+    return meter_of_signatures((count.text, unit.text) for count, unit in written)
 
 
 def key(element: Element) -> WrittenKey:
@@ -45,6 +36,14 @@ def key(element: Element) -> WrittenKey:
         return WrittenKey()
     mode = mode_named(element.findtext("mode", ""))
     return WrittenKey(signature, signature + mode.value if mode else None)
+
+
+def transposition(element: Element) -> Transposition:
+    semitones, octaves = (number(element.findtext(tag)) for tag in ("chromatic", "octave-change"))
+    steps = element.findtext("diatonic")
+    return Transposition.by(
+        int(semitones) + 12 * int(octaves), None if steps is None else int(number(steps))
+    )
 
 
 def barline_signs(barline: Element, now: Fraction) -> list[Sign]:
@@ -60,7 +59,7 @@ def barline_signs(barline: Element, now: Fraction) -> list[Sign]:
             signs.append(Sign(time, SignKind.END_REPEAT, (times,) if times > 2 else ()))
     for ending in barline.iterfind("ending"):
         if ending.get("type") == "start":
-            passes = tuple(filter(None, _whole_numbers(ending.get("number"))))
+            passes = passes_named(ending.get("number", ""))
             signs.append(Sign(opening, SignKind.START_ENDING, passes))
         else:
             signs.append(Sign(time, SignKind.END_ENDING))

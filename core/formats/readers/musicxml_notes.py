@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from ...music.note import NO_MARKS, ChordSymbol, Grace, Marks, Ornament, Syllable
 from ...music.pitch import LETTERS, Pitch, fifths_of
-from .values import dotted
+from .values import MOST_VERSES, by_verse, dotted
 
 _TYPES = "maxima long breve whole half quarter eighth 16th 32nd 64th 128th 256th 512th 1024th"
 TYPE_LENGTHS = {name: Fraction(32, 2**halvings) for halvings, name in enumerate(_TYPES.split())}
@@ -15,7 +15,6 @@ _ORNAMENTS = {ornament.value: ornament for ornament in Ornament} | {
     "staccatissimo": Ornament.STACCATO,
     "strong-accent": Ornament.ACCENT,
 }
-_MOST_VERSES = 100
 
 
 @lru_cache(maxsize=4096)
@@ -100,13 +99,13 @@ class Verses:
             # Several texts under one note are syllables sung as one.
             text = " ".join(filter(None, ((t.text or "").strip() for t in lyric.iterfind("text"))))
             place = self._place(lyric.get("number", str(position + 1)))
-            if text and place < _MOST_VERSES:
+            if text and place < MOST_VERSES:
                 syllabics = [syllabic.text for syllabic in lyric.iterfind("syllabic")]
                 hyphen = bool(syllabics) and syllabics[-1] in ("begin", "middle")
                 extend = lyric.find("extend")
                 extender = extend is not None and extend.get("type") != "stop"
                 sung.setdefault(place, Syllable(text, hyphen, extender))
-        return tuple(sung.get(place) for place in range(max(sung, default=-1) + 1))
+        return by_verse(sung)
 
     def _place(self, label: str) -> int:
         """Labels are numbers as a rule, but Sibelius writes "part1verse2"."""

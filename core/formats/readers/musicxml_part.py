@@ -9,12 +9,12 @@ from ...music.form import Sign
 from ...music.meter import Meter
 from ...music.note import ChordSymbol, Grace, Note
 from ...music.piece import Tone, WrittenKey
-from ...music.pitch import Pitch, fifths_from
+from ...music.pitch import Pitch
 from ...music.timeline import Change
 from . import musicxml_directions as directions
 from . import musicxml_notes as notes
 from .musicxml_notes import number
-from .values import checked_pitch
+from .transposition import Transposition
 
 
 @dataclass
@@ -37,7 +37,7 @@ class PartReader:
         self._meter: Meter | None = None
         self._divisions = Fraction(1)
         self._written_key: WrittenKey | None = None
-        self._semitones = self._fifths = 0  # from written to sounding pitch
+        self._transposition = Transposition()
         self._on_drum_staff: dict[int, bool] = {}
         self._graces: dict[int, list[Grace]] = defaultdict(list)
         self._verses = notes.Verses()
@@ -113,7 +113,7 @@ class PartReader:
             return None
         written, is_microtone = notes.pitch(element)
         self.has_microtones |= is_microtone
-        return checked_pitch(written.transposed(self._semitones, self._fifths))
+        return self._transposition.pitch(written)
 
     def _read_attributes(self, element: Element) -> None:
         self._divisions = number(element.findtext("divisions")) or self._divisions
@@ -130,31 +130,17 @@ class PartReader:
         if key is not None:
             self._written_key = directions.key(key)
         if transpose is not None:
-            self._read_transposition(transpose)
+            self._transposition = directions.transposition(transpose)
         if self._written_key and (key is not None or transpose is not None):
-            self._measure.keys.append(Change(self._time, self._sounding_key(self._written_key)))
-
-    def _read_transposition(self, element: Element) -> None:
-        semitones = int(number(element.findtext("chromatic")))
-        self._semitones = semitones + 12 * int(number(element.findtext("octave-change")))
-        self._fifths = 7 * semitones - 12 * int(number(element.findtext("diatonic")))
-        if element.find("diatonic") is None or abs(self._fifths) > 7:
-            self._fifths = fifths_from(semitones, -5)
-
-    def _sounding_key(self, written: WrittenKey) -> WrittenKey:
-        if written.signature is None:
-            return written
-        if self._fifths and abs(written.signature + self._fifths) > 7:
-            self._fifths = fifths_from(7 * (written.signature + self._fifths), -5)
-            self._fifths -= written.signature
-        tonic = None if written.tonic is None else written.tonic + self._fifths
-        return WrittenKey(written.signature + self._fifths, tonic)
+            self._transposition = self._transposition.suiting(self._written_key)
+            sounding = self._transposition.key(self._written_key)
+            self._measure.keys.append(Change(self._time, sounding))
 
     def _offset_time(self, element: Element) -> Fraction:
         return max(Fraction(0), self._time + self._quarters(element.findtext("offset")))
 
     def _read_harmony(self, element: Element) -> None:
-        if chord := notes.chord_symbol(element, self._fifths):
+        if chord := notes.chord_symbol(element, self._transposition.fifths):
             self._measure.chords.append(Change(self._offset_time(element), chord))
 
     def _read_direction(self, element: Element) -> None:

@@ -12,14 +12,20 @@ from ...messages import DoinuError
 from ...music.limits import MOST_MEGABYTES
 
 _CONTAINER = "META-INF/container.xml"
-_OTHER_ROOTS = {"mei": "mei-file", "meiCorpus": "mei-file", "museScore": "musescore-file"}
+_OTHER_ROOTS = {"museScore": "musescore-file"}
 
 
-def score_element(data: bytes) -> Element:
+def root_of(data: bytes) -> Element:
+    """With bare tags, whatever their namespace."""
     root = _parsed(_unzipped(data) if data.startswith(b"PK") else data)
     if root.tag.startswith("{"):
         for element in root.iter("*"):
             element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def score_element(data: bytes) -> Element:
+    root = root_of(data)
     if root.tag not in ("score-partwise", "score-timewise"):
         raise DoinuError(_OTHER_ROOTS.get(root.tag, "unknown-format"))
     return root

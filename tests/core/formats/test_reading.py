@@ -60,7 +60,7 @@ def test_files_that_other_readers_get_wrong(name):
         (b"<?xml version='1.0'?><html/>", "unknown-format"),
         (b"%PDF-1.7", "picture-file"),
         (b"RIFF\0\0\0\0WAVEfmt ", "sound-file"),
-        (b"<mei xmlns='http://www.music-encoding.org/ns/mei'/>", "mei-file"),
+        (b"<mei xmlns='http://www.music-encoding.org/ns/mei'/>", "no-notes"),
         (b"<?xml version='1.0'?><museScore/>", "musescore-file"),
         (zipped({"song.mscx": ""}), "musescore-file"),
         (zipped({"letter.txt": ""}), "unknown-format"),
