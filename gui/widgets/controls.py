@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPushButton,
     QScrollArea,
     QSlider,
     QSpinBox,
@@ -66,6 +67,13 @@ def link_button(text: str, name: str, on_click: Callable[[], object]) -> QToolBu
     button = styled(QToolButton(), "link")
     button.setText(text)
     rename(button, name)
+    button.clicked.connect(lambda: on_click())
+    return button
+
+
+def push_button(text: str, on_click: Callable[[], object]) -> QPushButton:
+    """For a dialog. It does not take Enter from the default button."""
+    button = QPushButton(text, autoDefault=False)
     button.clicked.connect(lambda: on_click())
     return button
 
