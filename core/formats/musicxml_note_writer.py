@@ -1,8 +1,7 @@
 """One written note as MusicXML, with the directions and grace notes that come before it."""
 
-import re
 from fractions import Fraction
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from ..music.meter import Meter
 from ..music.note import ChordSymbol, Ornament
@@ -10,6 +9,7 @@ from ..music.pitch import Pitch, alter_of, letter_of
 from ..notation.beams import Beam, beamed
 from ..notation.values import LONGEST, Value, nearest_value
 from ..notation.written import Lyric, TempoMark, WrittenNote
+from .xml_elements import add, decimal
 
 _TYPES = {
     LONGEST / 2**halvings: name
@@ -34,17 +34,6 @@ _SYLLABIC = {
     (True, True): "middle",
     (True, False): "end",
 }
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def add(parent: Element, tag: str, text: object = None, /, **attributes: object) -> Element:
-    """Append a child. Underscores in attribute names stand for hyphens."""
-    child = SubElement(parent, tag)
-    for name, value in attributes.items():
-        child.set(name.replace("_", "-"), _NOT_XML.sub("", str(value)))
-    if text is not None:
-        child.text = _NOT_XML.sub("", str(text))
-    return child
 
 
 def add_note(
@@ -60,7 +49,7 @@ def add_note(
     if note.pitch:
         _add_pitch(element, note.pitch)
     else:
-        add(element, "rest", **({"measure": "yes"} if figure.fills_bar else {}))
+        add(element, "rest", measure="yes" if figure.fills_bar else None)
     add(element, "duration", int(duration * divisions))
     for kind in _ends(note.tied_from, note.tied_on):
         add(element, "tie", type=kind)
@@ -116,7 +105,7 @@ def _add_graces(measure: Element, note: WrittenNote) -> None:
     beams = beamed(flags) if len(flags) > 1 and all(flags) else [()] * len(flags)
     for index, grace in enumerate(graces):
         element = add(measure, "note")
-        add(element, "grace", **({"slash": "yes"} if grace.slashed else {}))
+        add(element, "grace", slash="yes" if grace.slashed else None)
         _add_pitch(element, grace.pitch)
         add(element, "voice", 1)
         _add_value(element, values[index])
@@ -160,7 +149,7 @@ def _add_lyric(element: Element, lyric: Lyric) -> None:
 def _add_chord(measure: Element, chord: ChordSymbol, divisions: int) -> None:
     harmony = add(measure, "harmony")
     _add_note_name(harmony, "root", chord.root)
-    add(harmony, "kind", chord.kind, **({} if chord.text is None else {"text": chord.text}))
+    add(harmony, "kind", chord.kind, text=chord.text)
     if chord.bass is not None:
         _add_note_name(harmony, "bass", chord.bass)
     if chord.offset:
@@ -184,4 +173,4 @@ def _add_tempo(measure: Element, mark: TempoMark, meter: Meter, divisions: int) 
     add(metronome, "per-minute", round(mark.tempo / (1.5 if is_dotted else 1)))
     if mark.offset:
         add(direction, "offset", round(mark.offset * divisions), sound="yes")
-    add(direction, "sound", tempo=f"{mark.tempo:.6f}".rstrip("0").rstrip("."))
+    add(direction, "sound", tempo=decimal(mark.tempo))

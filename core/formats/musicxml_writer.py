@@ -6,14 +6,16 @@ from io import BytesIO
 from math import lcm
 from xml.etree.ElementTree import Element, indent, tostring
 
-from ..music.form import Sign, SignKind, way_out_after
+from ..music.form import Sign, SignKind
 from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
 from ..notation.bars import Notation
 from ..notation.folding import folded
+from ..notation.jumps import jump_words
 from ..notation.written import Bar, Clef, WrittenNote
-from .musicxml_note_writer import add, add_note
+from .musicxml_note_writer import add_note
+from .xml_elements import add
 
 _PROLOGUE = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -26,16 +28,15 @@ _CONTAINER = (
     "</rootfiles></container>\n"
 )
 _CLEFS = {Clef.TREBLE: ("G", 2, 0), Clef.TENOR: ("G", 2, -1), Clef.BASS: ("F", 4, 0)}
-# The element that is printed, its text, and the attribute of <sound> that tells a player.
+# The attribute of <sound> that tells a player.
 _JUMPS = {
-    SignKind.SEGNO: ("segno", None, {"segno": "segno"}),
-    SignKind.CODA: ("coda", None, {"coda": "coda"}),
-    SignKind.TO_CODA: ("words", "To Coda", {"tocoda": "coda"}),
-    SignKind.FINE: ("words", "Fine", {"fine": "yes"}),
-    SignKind.DA_CAPO: ("words", "D.C.", {"dacapo": "yes"}),
-    SignKind.DAL_SEGNO: ("words", "D.S.", {"dalsegno": "segno"}),
+    SignKind.SEGNO: {"segno": "segno"},
+    SignKind.CODA: {"coda": "coda"},
+    SignKind.TO_CODA: {"tocoda": "coda"},
+    SignKind.FINE: {"fine": "yes"},
+    SignKind.DA_CAPO: {"dacapo": "yes"},
+    SignKind.DAL_SEGNO: {"dalsegno": "segno"},
 }
-_DESTINATIONS = {SignKind.FINE: " al Fine", SignKind.TO_CODA: " al Coda"}
 
 
 def musicxml_bytes(melody: Melody) -> bytes:
@@ -204,17 +205,18 @@ def _add_time(attributes: Element, meter: Meter) -> None:
     if meter.is_free:
         add(time, "senza-misura")
         return
-    is_usual = meter.beats == Meter(meter.count, meter.unit).beats
-    add(time, "beats", meter.count if is_usual else "+".join(map(str, meter.grouping)))
+    add(time, "beats", meter.written_count)
     add(time, "beat-type", meter.unit)
 
 
 def _add_jumps(measure: Element, signs: Sequence[Sign], all_signs: Sequence[Sign]) -> None:
     for sign in signs:
-        if sign.kind in _JUMPS:
-            tag, text, sound = _JUMPS[sign.kind]
-            if text and (way_out := way_out_after(sign, all_signs)):
-                text += _DESTINATIONS[way_out]
+        if sound := _JUMPS.get(sign.kind):
+            words = jump_words(sign, all_signs)
             direction = add(measure, "direction", placement="above")
-            add(add(direction, "direction-type"), tag, text)
+            add(
+                add(direction, "direction-type"),
+                "words" if words else sign.kind.name.lower(),
+                words,
+            )
             add(direction, "sound", **sound)

@@ -27,6 +27,12 @@ class Meter:
         """The length of each felt beat: two in 6/8, three unequal ones in 5/8."""
         return tuple(_quarters(units, self.unit) for units in self._groups())
 
+    @property
+    def written_count(self) -> str:
+        """The upper figure of the signature: a sum, such as "3+2", where the beats are unusual."""
+        is_usual = self.beats == Meter(self.count, self.unit).beats
+        return str(self.count) if is_usual else "+".join(map(str, self.grouping))
+
     def _groups(self) -> tuple[int, ...]:
         if self.grouping:
             return self.grouping

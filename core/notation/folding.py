@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from ..music.form import STRAIGHT_THROUGH, Form, Sign
+from ..music.form import STRAIGHT_THROUGH, Form, Sign, SignKind
 from ..music.melody import Melody
 from ..music.meter import Meter
-from ..music.note import NO_MARKS, Note
+from ..music.note import NO_MARKS, Marks, Note
 from ..music.timeline import Change, Timeline, change_at
 from ..music.unfolding import form_of
 from .ties import NO_TIES, Ties, cut_at
@@ -48,6 +48,14 @@ def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
         form=STRAIGHT_THROUGH,
     )
     return written, melody.form.signs, ties
+
+
+def folded_without_counts(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
+    """For a format with no sign for "three times": a melody that needs one is written as sung."""
+    signs = melody.form.signs
+    if any(sign.kind is SignKind.END_REPEAT and sign.passes for sign in signs):
+        return melody, (), NO_TIES
+    return folded(melody)
 
 
 def _ties(melody: Melody, stretches: Sequence[_Stretch]) -> Ties | None:
@@ -115,7 +123,7 @@ def _events_from(melody: Melody, start: Fraction, length: Fraction) -> Iterator[
 def _passes_agree(melody: Melody, stretch: _Stretch, passes: Sequence[Sequence[Note]]) -> bool:
     def music(start: Fraction, events: Sequence[Note]) -> list[object]:
         return [
-            [(event.duration, event.pitch, event.marks) for event in events],
+            [(event.duration, event.pitch, _unslurred(event.marks)) for event in events],
             _changes_from(melody.keys, start, stretch.length),
             _changes_from(melody.meters, start, stretch.length),
             _changes_from(melody.tempos, start, stretch.length),
@@ -123,6 +131,19 @@ def _passes_agree(melody: Melody, stretch: _Stretch, passes: Sequence[Sequence[N
 
     first, *others = map(music, stretch.passes, passes)
     return all(other == first for other in others)
+
+
+def _unslurred(marks: Marks) -> Marks:
+    return replace(marks, starts_slur=False, ends_slur=False)
+
+
+def _with_slurs(passes: Sequence[Note]) -> Marks:
+    """A slur into one ending, or across a repeat sign, is sung on only some of the passes."""
+    return replace(
+        passes[0].marks,
+        starts_slur=any(event.marks.starts_slur for event in passes),
+        ends_slur=any(event.marks.ends_slur for event in passes),
+    )
 
 
 def _with_verses(passes: Sequence[Sequence[Note]]) -> Iterator[Note]:
@@ -138,7 +159,8 @@ def _with_verses(passes: Sequence[Sequence[Note]]) -> Iterator[Note]:
         lyrics = [text[index][verse] for verse in range(verses) for text in texts]
         while lyrics and lyrics[-1] is None:
             lyrics.pop()
-        yield replace(event, lyrics=tuple(lyrics))
+        marks = _with_slurs([events[index] for events in passes])
+        yield replace(event, lyrics=tuple(lyrics), marks=marks)
 
 
 def _without_restatements(changes: Sequence[Change[T]]) -> list[Change[T]]:

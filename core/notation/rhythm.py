@@ -47,8 +47,13 @@ class Figure:
     def apparent_duration(self) -> Fraction:
         if self.fills_bar:
             return self.duration
-        ratio = Fraction(self.tuplet.normal, self.tuplet.actual) if self.tuplet else 1
-        return self.value.length * ratio
+        length = self.value.length
+        return length * self.tuplet.normal / self.tuplet.actual if self.tuplet else length
+
+    @property
+    def lone_ratio(self) -> Fraction:
+        """Other than 1 where only a tuplet of this one note would give its exact duration."""
+        return self.apparent_duration / self.duration
 
 
 def bar_figures(meter: Meter, sounds: Sequence[Sound]) -> Iterator[tuple[Sound, Figure]]:

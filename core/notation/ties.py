@@ -21,12 +21,12 @@ class Ties:
 NO_TIES = Ties()
 
 
-def cut_at(melody: Melody, cuts: Sequence[Fraction]) -> Melody:
+def cut_at(melody: Melody, cuts: Sequence[Fraction], *, rests_too: bool = False) -> Melody:
     """With each note that is held across one of these sorted times in pieces."""
     events = []
     for event, (onset, end) in zip(melody.events, pairwise(melody.event_times), strict=True):
         inside = cuts[bisect_right(cuts, onset) : bisect_left(cuts, end)]
-        if not (event.pitch and inside):
+        if not (inside and (event.pitch or rests_too)):
             events.append(event)
             continue
         events += [

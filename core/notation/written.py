@@ -1,6 +1,6 @@
 """What stands on the page: bars of written notes. Times are in quarter notes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from ..music.form import Sign
 from ..music.key import Key
 from ..music.meter import Meter
 from ..music.note import Marks, Syllable
-from ..music.pitch import Pitch
+from ..music.pitch import LETTERS, Pitch
 from .beams import Beam
 from .rhythm import Figure
 
@@ -19,6 +19,11 @@ class Clef(Enum):
     TREBLE = 34
     TENOR = 27  # the treble clef, sounding an octave lower
     BASS = 22
+
+    @property
+    def middle_line(self) -> Pitch:
+        octave, step = divmod(self.value, len(LETTERS))
+        return Pitch.written(LETTERS[step], 0, octave)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +41,13 @@ class TempoMark:
 
 @dataclass(frozen=True, slots=True)
 class WrittenNote:
-    """One notehead or rest. An event that is tied has several, which share out its marks."""
+    """One notehead or rest. An event that is tied has several, which share out its marks.
 
-    place: int  # of the event in `Melody.events`
-    onset: Fraction
+    Those that look the same in their bars are equal, wherever they stand in the melody.
+    """
+
+    place: int = field(compare=False)  # of the event in `Melody.events`
+    onset: Fraction = field(compare=False)
     figure: Figure
     pitch: Pitch | None
     key: Key
@@ -52,6 +60,10 @@ class WrittenNote:
     lyrics: tuple[Lyric, ...] = ()
     tempos: tuple[TempoMark, ...] = ()
     breath: bool = False
+
+    @property
+    def end(self) -> Fraction:
+        return self.onset + self.figure.duration
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,174 @@
+"""Notes in ABC: pitches, lengths, beams, tuplets and marks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import takewhile
+
+from ..music.key import Key
+from ..music.meter import Meter
+from ..music.note import Ornament
+from ..music.pitch import Pitch, fifths_from, name_of
+from ..notation.beams import Beam
+from ..notation.chords import chord_name
+from ..notation.values import nearest_value
+from ..notation.written import WrittenNote
+from .abc_text_writer import quoted
+
+_ACCIDENTALS = {-2: "__", -1: "_", 0: "=", 1: "^", 2: "^^"}
+# Only the shorthands that every program reads alike.
+_DECORATIONS = {
+    Ornament.TRILL: "T",
+    Ornament.MORDENT: "!mordent!",
+    Ornament.INVERTED_MORDENT: "!pralltriller!",
+    Ornament.TURN: "!turn!",
+    Ornament.INVERTED_TURN: "!invertedturn!",
+    Ornament.STACCATO: ".",
+    Ornament.ACCENT: "!accent!",
+    Ornament.TENUTO: "!tenuto!",
+}
+_MODES = {"maj": "", "min": "m"}
+# How much longer a tune may look in each unit: players expect eighths.
+_UNITS = {Fraction(1, 2): 1.0, Fraction(1, 4): 1.5, Fraction(1): 2.0}
+_BROKEN = {Fraction(3): ">", Fraction(1, 3): "<"}
+
+
+def unit_for(notes: Sequence[WrittenNote]) -> Fraction:
+    """The L: that leaves the fewest lengths to spell out, in quarter notes."""
+    lengths = Counter(note.figure.value.length for note in notes)
+
+    def clutter(unit: Fraction) -> float:
+        return _UNITS[unit] * sum(n * len(_length(each / unit)) for each, n in lengths.items())
+
+    return min(_UNITS, key=clutter)
+
+
+def key_field(key: Key) -> str:
+    mode = key.mode.name[:3].lower()
+    return f"K:{name_of(key.tonic)}{_MODES.get(mode, mode)}"
+
+
+def tempo_field(tempo: float, meter: Meter) -> str:
+    """In the metre's beat where that gives a whole number, which is all that ABC allows."""
+    beat = meter.beats[0] if len(set(meter.beats)) == 1 else Fraction(1)
+    if beat < 1 or beat.numerator > 3 or tempo % beat:
+        beat = Fraction(1)
+    whole = beat / 4
+    return f"Q:{whole.numerator}/{whole.denominator}={max(1, round(tempo / beat))}"
+
+
+def _length(units: Fraction) -> str:
+    count = "" if units.numerator == 1 else str(units.numerator)
+    if units.denominator == 1:
+        return count
+    return f"{count}/{'' if units == Fraction(1, 2) else units.denominator}"
+
+
+def is_beamed_on(note: WrittenNote) -> bool:
+    return bool(note.beams) and note.beams[0] is not Beam.END
+
+
+class NoteWriter:
+    """Writes one bar after another, and states each change of key and tempo on its note."""
+
+    def __init__(self, unit: Fraction, first: WrittenNote) -> None:
+        self.has_broken_rhythm = False
+        self._unit = unit
+        self._first = first  # whose key and tempo are in the header
+        self._key = first.key
+        self._signed: dict[str, set[int]] = defaultdict(set)
+
+    def bar(self, notes: Sequence[WrittenNote], meter: Meter) -> Iterator[str]:
+        """The text of each note, with the space that ends a beam."""
+        self._signed.clear()
+        shared: Fraction | None = None  # the length that both notes of a broken rhythm show
+        for index, note in enumerate(notes):
+            figure = note.figure
+            length = figure.duration if figure.fills_bar else figure.value.length
+            joint = "" if is_beamed_on(note) else " "
+            if shared:
+                length, shared = shared, None
+            elif broken := _broken_rhythm(notes[index : index + 2]):
+                length = shared = (length + notes[index + 1].figure.duration) / 2
+                joint, self.has_broken_rhythm = broken, True
+            fields = self._fields(note, meter)
+            yield fields + _tuplet(notes, index) + self._note(note, length) + joint
+
+    def _fields(self, note: WrittenNote, meter: Meter) -> str:
+        fields = [key_field(note.key)] if note.key != self._key else []
+        self._key = note.key
+        if note is not self._first:
+            fields += [tempo_field(mark.tempo, meter) for mark in note.tempos]
+        return "".join(f"[{field}]" for field in fields)
+
+    def _note(self, note: WrittenNote, length: Fraction) -> str:
+        marks = note.marks
+        return "".join(
+            [
+                *(quoted(chord_name(chord)) for chord in marks.chords),
+                self._graces(note),
+                "(" * marks.starts_slur,
+                *(_DECORATIONS[ornament] for ornament in marks.ornaments),
+                "H" * marks.fermata,
+                "!breath!" * note.breath,
+                self._pitch(note.pitch) if note.pitch else "z",
+                _length(length / self._unit),
+                "-" * note.tied_on,
+                ")" * marks.ends_slur,
+            ]
+        )
+
+    def _graces(self, note: WrittenNote) -> str:
+        groups: list[str] = []
+        for grace in note.marks.graces:
+            if grace.slashed or not groups:
+                groups.append("/" * grace.slashed)
+            length = nearest_value(grace.written_duration).length
+            # A bare grace note is an eighth, even where the unit is longer.
+            is_bare = length == Fraction(1, 2) < self._unit
+            groups[-1] += self._pitch(grace.pitch) + (
+                "" if is_bare else _length(length / self._unit)
+            )
+        return "".join(f"{{{group}}}" for group in groups)
+
+    def _pitch(self, pitch: Pitch) -> str:
+        """Programs carry an accidental through the bar in one octave, in all, or not at all.
+
+        So a note goes bare only where it is in the key, and its letter has had no other sign.
+        """
+        if pitch.alter not in _ACCIDENTALS:
+            pitch = Pitch(pitch.midi, fifths_from(pitch.midi, self._key.signature - 4))
+        signed, sign = self._signed[pitch.letter], ""
+        if pitch.fifths not in self._key.scale or signed - {pitch.alter}:
+            signed.add(pitch.alter)
+            sign = _ACCIDENTALS[pitch.alter]
+        if pitch.octave > 4:
+            return sign + pitch.letter.lower() + "'" * (pitch.octave - 5)
+        return sign + pitch.letter + "," * (4 - pitch.octave)
+
+
+def _broken_rhythm(pair: Sequence[WrittenNote]) -> str:
+    """The sign for a dotted note and its short partner under one beam, or nothing."""
+    if len(pair) < 2 or not is_beamed_on(pair[0]):
+        return ""
+    first, second = pair
+    is_plain = all(note.figure.duration == note.figure.value.length for note in pair)
+    has_one_dot = first.figure.value.dots + second.figure.value.dots == 1
+    is_interrupted = first.tied_on or second.marks.graces or second.tempos
+    if not (is_plain and has_one_dot) or is_interrupted:
+        return ""
+    return _BROKEN.get(first.figure.duration / second.figure.duration, "")
+
+
+def _tuplet(notes: Sequence[WrittenNote], index: int) -> str:
+    figure = notes[index].figure
+    if figure.tuplet is None:
+        # A length that no usual tuplet gives is a tuplet of its own, since players reject A4/45.
+        ratio = figure.lone_ratio
+        return "" if ratio == 1 else f"({ratio.numerator}:{ratio.denominator}:1"
+    if not figure.tuplet.starts:
+        return ""
+    later = (notes[place].figure.tuplet for place in range(index + 1, len(notes)))
+    count = 1 + len(list(takewhile(lambda tuplet: tuplet and not tuplet.starts, later)))
+    numbers = (figure.tuplet.actual, figure.tuplet.normal, count)
+    return "(3" if numbers == (3, 2, 3) else "({}:{}:{}".format(*numbers)

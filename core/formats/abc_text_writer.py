@@ -1,0 +1,64 @@
+r"""Titles and words in ABC, where they must stay text.
+
+Whatever could be taken for syntax is written as \uXXXX. The standard's \% and \\ will not do:
+abc2xml takes the first for a comment, and either, at a line's end, joins the next line to it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..music.note import Syllable
+from ..notation.written import WrittenNote
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# A comment, an escape, an entity, a change of font, or a field inside the line.
+_ANYWHERE = r"[%\\]|&(?=#?\w+;)|\$(?=[\d$])|\[(?=[A-Za-z]:)"
+_IN_FIELD = re.compile(rf"{_ANYWHERE}|\*$")
+_IN_QUOTES = re.compile(rf'{_ANYWHERE}|[";]')
+_IN_WORDS = re.compile(rf"{_ANYWHERE}|[_*~|]")
+
+
+def field_text(text: str) -> str:
+    return _escaped(text, _IN_FIELD)
+
+
+def quoted(text: str) -> str:
+    return f'"{_escaped(text, _IN_QUOTES)}"'
+
+
+def _escaped(text: str, syntax: re.Pattern[str]) -> str:
+    one_line = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return syntax.sub(lambda found: f"\\u{ord(found[0]):04x}", one_line)
+
+
+class Words:
+    """Gives the w: fields of one line of music after another."""
+
+    def __init__(self, verses: int) -> None:
+        self._held: list[Syllable | None] = [None] * verses
+
+    def under(self, notes: Sequence[WrittenNote]) -> list[str]:
+        """At least one field, since words are matched to all the notes since the last w:."""
+        texts = ["".join(self._tokens(notes, verse)) for verse in range(len(self._held))]
+        texts = [text.rstrip("* ") for text in texts]
+        while len(texts) > 1 and not texts[-1]:
+            texts.pop()
+        return [f"w:{text or '*'}" for text in texts]
+
+    def _tokens(self, notes: Sequence[WrittenNote], verse: int) -> Iterator[str]:
+        """One for each notehead, tied or not."""
+        token = ""
+        for note in notes:
+            held = self._held[verse]
+            sung = next((lyric.syllable for lyric in note.lyrics if lyric.verse == verse), None)
+            if note.pitch is None:
+                self._held[verse] = None
+                continue
+            if sung and (text := _escaped(sung.text, _IN_WORDS)):
+                self._held[verse] = sung
+                token = text.replace("-", r"\-").replace(" ", "~") + ("-" if sung.hyphen else " ")
+            elif held and held.extender:
+                token = "_ "
+            else:
+                token = "-" if token.endswith("-") else "* "
+            yield token
