@@ -28,6 +28,7 @@ def spliced(melody: Melody, start: Fraction, stop: Fraction, events: Sequence[No
     sources = {
         event.id: (event, melody.form.written_time(time))
         for event, time in zip(melody.events, melody.event_times, strict=False)
+        if melody.form.legs
     }
     result, keys, meters, tempos = list(melody.events), melody.keys, melody.meters, melody.tempos
     spans = list(passes(melody, start, stop))
@@ -103,7 +104,8 @@ def _replaced(
     first, last = bisect_left(times, start), bisect_left(times, stop)
     first -= times[first] > start
     touched, at = old[first:last], times[first]
-    head, tail = between(touched, at, at, start), between(touched, at, stop, times[last])
+    head = between(touched[:1], at, at, start)
+    tail = between(touched[-1:], times[last - 1], stop, times[last])
     if tail:
         # Of a note that was merely run into, the rest is still sung, with its words.
         overrun, is_replaced = touched[-1], times[last - 1] <= start
@@ -111,7 +113,8 @@ def _replaced(
             tail = [silenced(tail[0])]
         elif all(event.id != overrun.id for event in new):
             tail = [replace(tail[0], id=overrun.id, lyrics=overrun.lyrics)]
-    new = with_chords_of(between(touched, at, start, stop), new)
+    if any(event.marks.chords for event in touched):
+        new = with_chords_of(between(touched, at, start, stop), new)
     result = [*old[:first], *head, *new, *tail]
     kept = {event.id for event in result[first:] if event.pitch}
     for index, event in enumerate(touched, first):
