@@ -56,6 +56,10 @@ class Menus(QMenuBar):
     def _fill_file(self, menu: QMenu) -> None:
         self.open = add_action(menu, self.tr("&Open…"), self._work.opener.ask, Keys.Open)
         self.open.setIcon(icon("open"))
+        browse = self.tr("&Browse the Library…")
+        self.browse = add_action(menu, browse, lambda: self._work.library.browse(), "Ctrl+B")
+        self.browse.setIcon(icon("library"))
+        self.browse.setIconText(self.tr("Library"))
         self.save = add_action(menu, "", self._work.saver.ask_for_current, Keys.Save)
         self.save.setIcon(icon("save"))
         self.save.setIconText(self.tr("Save"))

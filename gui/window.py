@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
     def _add_tool_bars(self) -> None:
         menus = self._menus
         files = QToolBar(self.tr("File"))
-        files.addActions([menus.open, menus.save])
+        files.addActions([menus.open, menus.browse, menus.save])
         for button in files.findChildren(QToolButton):
             if button.defaultAction():
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

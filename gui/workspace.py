@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from .document import Document
 from .jobs import Jobs
@@ -17,11 +17,12 @@ from .tasks.saving import Saver
 from .zoom import Zoom
 
 if TYPE_CHECKING:
+    from .library.browser import LibraryBrowser
     from .note_actions import NoteActions
 
 
 class Workspace:
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self.document = Document(window)
         self.zoom = Zoom()
@@ -40,6 +41,14 @@ class Workspace:
 
         return NoteActions(self, self._window)
 
+    @cached_property
+    def library(self) -> "LibraryBrowser":
+        from .library.browser import LibraryBrowser
+
+        return LibraryBrowser(self, self._window)
+
     def close(self) -> None:
+        if "library" in vars(self):
+            self.library.shut_down()
         self.playback.close()
         self.jobs.close()

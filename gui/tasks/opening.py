@@ -80,7 +80,7 @@ class Opener(QObject):
             JOB,
             self.tr("Reading {file}…").format(file=path.name),
             lambda _: [read()],
-            on_result=partial(self._adopt, step),
+            on_result=partial(self.adopt, step),
             on_failure=partial(self._refuse, path),
         )
 
@@ -91,7 +91,7 @@ class Opener(QObject):
         text = self.tr("Couldn't open “{file}”. {cause}")
         self._document.problem.set(text.format(file=path.name, cause=cause))
 
-    def _adopt(self, step: str, template: Template) -> None:
+    def adopt(self, step: str, template: Template) -> None:
         state = self._document.state.value
         generation = replace(state.generation, pitches=None, durations=None, key=None)
         opened = replace(state, template=template, generation=generation, batch=None)

@@ -1,0 +1,1 @@
+"""The library's browser, and the indexing behind it."""
