@@ -9,9 +9,11 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from ..music.melody import Span
 from .discovery import Repeats, discover
 from .interest import interest
 from .lines import Lines
+from .rejected import Veto, longest_allowed
 from .room import Passages, Room
 
 Rank = tuple[float, ...]
@@ -37,23 +39,23 @@ class Choice(NamedTuple):
 
 def cover(
     lines: Lines,
-    parents: tuple[Passages, ...] = (),
+    parents: tuple[Passages, ...],
+    taken: Sequence[Span],
+    vetoes: Sequence[Veto],
     *,
     threshold: float,
     min_length: int,
-    ranking: Ranking = by_interest,
-    taken: Sequence[Passages] = (),
+    ranking: Ranking,
 ) -> list[Choice]:
     """Patterns for the tune, or for the first occurrences of the parents, around those taken."""
     room = Room(lines, parents)
-    for passages in taken:
-        room.take(passages)
-    queue = _Queue(lines, room, threshold, ranking)
+    room.take(taken)
+    queue = _Queue(lines, room, threshold, ranking, vetoes)
     queue.fill(_first_repeats(lines, parents, min_length))
     choices: list[Choice] = []
     while queue.heap and room.free_notes >= 2 * min_length:
         if choice := queue.settle_top():
-            room.take(choice.passages)
+            room.take(choice.passages.spans)
             choices.append(choice)
         elif queue.waste > room.free_notes * len(lines.names) + _DISCOVERY_OVERHEAD:
             # Discovering afresh is now cheaper than dismissing covered classes one by one.
@@ -68,8 +70,11 @@ def _first_repeats(lines: Lines, parents: tuple[Passages, ...], min_length: int)
 
 
 class _Queue:
-    def __init__(self, lines: Lines, room: Room, threshold: float, ranking: Ranking) -> None:
+    def __init__(
+        self, lines: Lines, room: Room, threshold: float, ranking: Ranking, vetoes: Sequence[Veto]
+    ) -> None:
         self._lines, self._room, self._threshold, self._ranking = lines, room, threshold, ranking
+        self._vetoes = vetoes
         self._starts: list[int] = []
         # Rank, first start, then the class as `Repeats` has it. The order settles ties.
         self.heap: list[tuple[Rank, int, list[int]]] = []
@@ -109,6 +114,11 @@ class _Queue:
             middle = (shortest + longest) // 2
             for lengths in (shortest, middle), (middle + 1, longest):
                 heappush(self.heap, (new_rank, _UNCOUNTED, [line, *lengths, first, stop]))
+            return None
+
+        if (allowed := longest_allowed(self._vetoes, fitting, longest)) < longest:
+            if allowed >= shortest:
+                heappush(self.heap, (new_rank, _UNCOUNTED, [line, shortest, allowed, first, stop]))
             return None
 
         # The class goes back even when chosen: its shorter repeats may fit elsewhere.

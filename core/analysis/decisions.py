@@ -11,8 +11,10 @@ class Pin:
 
     label: str
     viewpoint: str
-    passages: tuple[Passage, ...]  # of one length, in order
+    # In order. Edits may leave them unequal, and the pattern is then as long as the shortest.
+    passages: tuple[Passage, ...]
     colour: int | None = None  # its place in the palette; None follows the label
+    depth: int = 0  # the levels of discovered patterns that may enclose it
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Rejection:
     label: str  # as it was shown
     viewpoint: str
     passages: tuple[Passage, ...]
+    depth: int = 0  # the levels that enclosed it, which it leaves alone
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Lines:
         return self.names[self.agreement(starts, length).all(axis=1).argmax()]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def lines_of(surface: Surface, names: tuple[str, ...]) -> Lines:
     """The surface needs at least two notes."""
     shape = (len(names), len(surface.pitches))

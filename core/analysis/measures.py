@@ -31,11 +31,12 @@ def compression(melody: Melody, structure: Structure) -> float:
     size = len(vocabulary)
     bits = log2(comb(max(_THESIS_PITCHES, size), size))
     note_bits = np.full(len(pitches), log2(size))
-    viewpoints = [linked_viewpoints(pattern.viewpoint)[0] for pattern in structure.melodic]
+    patterns = [pattern for pattern in structure.melodic if pattern.borne_out]
+    viewpoints = [linked_viewpoints(pattern.viewpoint)[0] for pattern in patterns]
     for viewpoint in dict.fromkeys(viewpoints):
         nats = surprises(viewpoint.name, surface.values(viewpoint.name))
         bits_left = np.log2(_choices(viewpoint, pitches, vocabulary))
-        for pattern, its_viewpoint in zip(structure.melodic, viewpoints, strict=True):
+        for pattern, its_viewpoint in zip(patterns, viewpoints, strict=True):
             if its_viewpoint is not viewpoint:
                 continue
             start, stop = pattern.occurrences[0]

@@ -1,111 +1,89 @@
-"""Covers a tune, then the patterns that cover it, and so on down: the tree of a structure.
+"""Covers a tune, then the patterns that cover it, and so on down, around what the user pinned.
 
 All the patterns of one level are covered together, so that two of them can share a child.
 """
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
-from .covering import Choice, Ranking, by_interest, cover
+from ..music.melody import Span
+from .covering import Choice
 from .lines import Lines
+from .placing import Guidance, Placed
+from .rejected import Veto
 from .room import Passages
 from .structure import Pattern
 
-
-@dataclass
-class _Node:
-    passages: Passages  # under all its parents
-    viewpoint: str
-    interest: float
-    label: str = ""
-    # Each with its offsets from the start of an occurrence of this node.
-    children: list[tuple["_Node", list[int]]] = field(default_factory=list)
+# From the parents, the spans that are taken and the vetoes, to the choices made around them.
+Cover = Callable[[tuple[Passages, ...], Sequence[Span], Sequence[Veto]], list[Choice]]
 
 
-def nested_patterns(
-    lines: Lines,
-    top_label: Callable[[int], str],
-    *,
-    threshold: float,
-    min_length: int,
-    max_depth: int,
-    ranking: Ranking = by_interest,
-    pinned: Sequence[Pattern] = (),
-) -> tuple[Pattern, ...]:
-    """Pinned patterns, which must share no note, join the top level before any is discovered."""
-
-    def covering(parents: Sequence[_Node], taken: Sequence[_Node] = ()) -> list[Choice]:
-        return cover(
-            lines,
-            tuple(parent.passages for parent in parents),
-            threshold=threshold,
-            min_length=min_length,
-            ranking=ranking,
-            taken=[node.passages for node in taken],
+def nested_patterns(lines: Lines, cover: Cover, guidance: Guidance, levels: int) -> list[Pattern]:
+    """Childless and level by level. Only the pinned ones have labels."""
+    patterns: list[Pattern] = []
+    parents: tuple[Passages, ...] = ()
+    waiting = sorted(guidance.pins, key=lambda pin: -pin.pattern.length)
+    for depth in range(levels):
+        vetoes = [Veto(each.passages, depth < each.depth) for each in guidance.rejections]
+        firm = [pin for pin in waiting if pin.depth <= depth]
+        while True:
+            choices = cover(parents, _in_first_occurrences(firm, parents), vetoes)
+            level = [_spread(choice.passages, parents) for choice in choices]
+            # A nested pin lets a pattern enclose it, but not cut it or take its place.
+            if not (cut := [pin for pin in waiting if _is_cut(pin.passages, level)]):
+                break
+            firm += cut
+        patterns += (
+            Pattern("", lines.strictest(*passages), choice.interest, passages.spans)
+            for passages, choice in zip(level, choices, strict=True)
         )
-
-    top = [_pinned_node(pattern) for pattern in pinned]
-    top += [_node(lines, *choice) for choice in covering((), taken=top)]
-    top.sort(key=lambda node: node.passages)
-    for index, node in enumerate(top):
-        node.label = top_label(index)
-    level = top
-    for _ in range(max_depth - 1):
-        if not level:
+        outermost = list(_outermost(waiting, level))
+        patterns += (pin.pattern for pin in outermost)
+        waiting = [pin for pin in waiting if pin not in outermost]
+        if not (parents := tuple(sorted([*level, *(pin.passages for pin in outermost)]))):
             break
-        level = _adopt(lines, level, covering(level))
-    return tuple(_pattern(node, node.passages.starts) for node in top)
+    return patterns + [pin.pattern for pin in waiting]
 
 
-def _node(lines: Lines, passages: Passages, interest: float) -> _Node:
-    return _Node(passages, lines.strictest(*passages), interest)
+def _spread(found: Passages, parents: Sequence[Passages]) -> Passages:
+    """What was found in the parents' first occurrences, in all their occurrences."""
+    if not parents:
+        return found
+    starts: list[int] = []
+    for start in found.starts:
+        origins = parents[bisect_right(parents, start, key=lambda p: p.starts[0]) - 1].starts
+        starts += (origin + start - origins[0] for origin in origins)
+    return Passages(tuple(sorted(starts)), found.length)
 
 
-def _pinned_node(pattern: Pattern) -> _Node:
-    starts = tuple(sorted(start for start, _ in pattern.occurrences))
-    return _Node(Passages(starts, pattern.length), pattern.viewpoint, pattern.interest)
+def _in_first_occurrences(pins: Sequence[Placed], parents: Sequence[Passages]) -> list[Span]:
+    """The notes that pins take, where a parent's first occurrence stands for all."""
+    spans = [span for pin in pins for span in pin.pattern.occurrences]
+    if not parents:
+        return spans
+    return [
+        (starts[0] + max(start - origin, 0), starts[0] + min(stop - origin, length))
+        for starts, length in parents
+        for start, stop in spans
+        for origin in Passages(starts, length).meeting(start, stop)
+    ]
 
 
-def _adopt(lines: Lines, parents: list[_Node], choices: list[Choice]) -> list[_Node]:
-    """Spread choices made in the parents' first occurrences over all their occurrences.
-
-    Parents come, and children go, in order of first occurrence.
-    """
-    origins = [parent.passages.starts[0] for parent in parents]
-    named: Counter[int] = Counter()
-    children = []
-    for (found, length), interest in sorted(choices):
-        offsets: dict[int, list[int]] = {}
-        for start in found:
-            index = bisect_right(origins, start) - 1
-            offsets.setdefault(index, []).append(start - origins[index])
-        starts = [
-            start
-            for index, within in offsets.items()
-            for start in _spread(parents[index].passages.starts, within)
-        ]
-        child = _node(lines, Passages(tuple(sorted(starts)), length), interest)
-        first_parent = min(offsets)
-        named[first_parent] += 1
-        child.label = f"{parents[first_parent].label}.{named[first_parent]}"
-        for index, within in offsets.items():
-            parents[index].children.append((child, within))
-        children.append(child)
-    return children
-
-
-def _spread(starts: Sequence[int], offsets: Sequence[int]) -> list[int]:
-    return [start + offset for start in starts for offset in offsets]
-
-
-def _pattern(node: _Node, starts: Sequence[int]) -> Pattern:
-    children = sorted(node.children, key=lambda entry: entry[1])
-    return Pattern(
-        node.label,
-        node.viewpoint,
-        node.interest,
-        tuple((start, start + node.passages.length) for start in starts),
-        tuple(_pattern(child, _spread(starts, offsets)) for child, offsets in children),
+def _is_cut(pin: Passages, level: Sequence[Passages]) -> bool:
+    return any(
+        other.length <= pin.length or origin > start or origin + other.length < stop
+        for other in level
+        for start, stop in pin.spans
+        for origin in other.meeting(start, stop)
     )
+
+
+def _outermost(waiting: Sequence[Placed], level: Sequence[Passages]) -> Iterator[Placed]:
+    """The pins that lie in no pattern of this level, and in no longer pin."""
+    covered = {note for each in level for span in each.spans for note in range(*span)}
+    for pin in waiting:
+        notes = set(chain.from_iterable(range(*span) for span in pin.pattern.occurrences))
+        if covered.isdisjoint(notes):
+            yield pin
+        covered |= notes

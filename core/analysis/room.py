@@ -1,11 +1,12 @@
 """Where one level of a structure may still place its patterns."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ..music.melody import Span
 from .lines import Lines, Mask
 
 
@@ -14,6 +15,15 @@ class Passages(NamedTuple):
 
     starts: tuple[int, ...]
     length: int
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple((start, start + self.length) for start in self.starts)
+
+    def meeting(self, start: int, stop: int) -> tuple[int, ...]:
+        """The starts of those that share a note with a span."""
+        starts = self.starts
+        return starts[bisect_right(starts, start - self.length) : bisect_left(starts, stop)]
 
 
 class Room:
@@ -48,9 +58,12 @@ class Room:
                 reached = start + length
         return fitting
 
-    def take(self, passages: Passages) -> None:
-        for start in passages.starts:
-            stop = start + passages.length
-            cut_short = bisect_right(self.limits, start, hi=start)
-            self.limits[cut_short:stop] = [start] * (start - cut_short) + list(range(start, stop))
-            self.free_notes -= passages.length
+    def take(self, spans: Iterable[Span]) -> None:
+        """They may overlap one another."""
+        reached = 0
+        for first, stop in sorted(spans):
+            if (start := max(first, reached)) < stop:
+                cut_short = bisect_right(self.limits, start, hi=start)
+                self.limits[cut_short:stop] = [*[start] * (start - cut_short), *range(start, stop)]
+                self.free_notes -= stop - start
+                reached = stop

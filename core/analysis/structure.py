@@ -1,9 +1,16 @@
 """The result of analysis: two trees of patterns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..music.melody import Span
+from .viewpoints import DURATION
+
+SHORTEST_PATTERN = 2  # notes
+
+
+def is_rhythmic(viewpoint: str) -> bool:
+    return viewpoint == DURATION.name
 
 
 @dataclass(frozen=True)
@@ -11,7 +18,8 @@ class Pattern:
     """Passages of equal length that agree in a viewpoint.
 
     A child lists its occurrences inside every occurrence of its parent. One that two parents
-    share stands under each, with the same label, and all its occurrences are related.
+    share stands under each, with the same label, and all its occurrences are related. So
+    does a pinned one, wherever its occurrences lie.
     """
 
     label: str
@@ -19,6 +27,9 @@ class Pattern:
     interest: float
     occurrences: tuple[Span, ...]
     children: tuple["Pattern", ...] = ()
+    pinned: bool = False
+    colour: int | None = None  # its place in the palette; None follows the label
+    borne_out: bool = True  # only a pinned pattern can be at odds with the template's notes
 
     @property
     def length(self) -> int:
@@ -44,7 +55,5 @@ class Structure:
         for pattern, _ in walk(self.melodic + self.rhythmic):
             earlier = merged[pattern.label].occurrences if pattern.label in merged else ()
             spans = tuple(sorted({*earlier, *pattern.occurrences}))
-            merged[pattern.label] = Pattern(
-                pattern.label, pattern.viewpoint, pattern.interest, spans
-            )
+            merged[pattern.label] = replace(pattern, occurrences=spans, children=())
         return merged

@@ -58,3 +58,9 @@ VIEWPOINTS = {viewpoint.name: viewpoint for viewpoint in (*MELODIC, DURATION, DU
 def linked_viewpoints(name: str) -> tuple[Viewpoint, ...]:
     """The viewpoints in a name such as "int" or "int+d3pc"."""
     return tuple(VIEWPOINTS[part] for part in name.split("+"))
+
+
+def looseness(name: str) -> tuple[int, int]:
+    """Sorts names from the strictest."""
+    viewpoint, *links = linked_viewpoints(name)
+    return list(VIEWPOINTS).index(viewpoint.name), -len(links)

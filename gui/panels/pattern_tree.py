@@ -21,14 +21,16 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from ...core.analysis.labels import colour_of
 from ...core.analysis.structure import Pattern
-from ..score.colours import is_dark, pattern_colour
+from ..score.colours import is_dark, palette_colour
 from ..score.kinds import kind_name
 from ..widgets.controls import plain_tip, styled
 from ..workspace import Workspace
 
 LABEL = Qt.ItemDataRole.UserRole
 KIND = Qt.ItemDataRole.UserRole + 1
+COLOUR = Qt.ItemDataRole.UserRole + 2
 NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -138,6 +140,7 @@ class PatternTree(QTreeWidget):
             row = QTreeWidgetItem(parent, ["", *figures])
             row.setData(0, LABEL, pattern.label)
             row.setData(0, KIND, kind)
+            row.setData(0, COLOUR, colour_of(pattern))
             row.setData(0, Qt.ItemDataRole.AccessibleTextRole, name)
             row.setToolTip(0, plain_tip(f"{name} ({pattern.viewpoint})"))
             for place in range(1, self.columnCount()):
@@ -181,7 +184,7 @@ class _LabelAndKind(QStyledItemDelegate):
     ) -> None:
         super().paint(painter, option, index)
         label, metrics, cell = index.data(LABEL), option.fontMetrics, QRectF(option.rect)
-        colour = pattern_colour(label, is_dark(option.palette))
+        colour = palette_colour(index.data(COLOUR), is_dark(option.palette))
         chip = cell.adjusted(1, 2.5, 0, -2.5)
         chip.setWidth(max(22, metrics.horizontalAdvance(label) + 8))
         rest = cell.adjusted(chip.width() + 7, 0, 0, 0)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...core.generation.settings import Method
 from ...core.generation.variation import Variation
-from ..score.colours import is_dark, pattern_colour
+from ..score.colours import BLUE, VERMILION, is_dark, palette_colour
 from ..widgets.controls import column, label
 from .canvas import themed_plot
 
@@ -34,12 +34,12 @@ class ConvergencePlot(QWidget):
         self._legend.setLabelTextColor(self.palette().text().color())
         summaries = []
         for attribute, name, coloured_as, dashes in (
-            ("pitch", self.tr("Melody"), "A", Qt.PenStyle.SolidLine),
-            ("duration", self.tr("Rhythm"), "R1", Qt.PenStyle.DashLine),
+            ("pitch", self.tr("Melody"), BLUE, Qt.PenStyle.SolidLine),
+            ("duration", self.tr("Rhythm"), VERMILION, Qt.PenStyle.DashLine),
         ):
             if trace := traces.get(attribute):
                 iterations, bits = zip(*trace, strict=True)
-                colour = pattern_colour(coloured_as, is_dark(self.palette()))
+                colour = palette_colour(coloured_as, is_dark(self.palette()))
                 pen = pyqtgraph.mkPen(colour, width=2, style=dashes)
                 self._plot.plot(iterations, bits, pen=pen, name=name, stepMode="right")
                 first, last = (QLocale().toString(each, "f", 2) for each in (bits[0], bits[-1]))

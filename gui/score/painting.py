@@ -58,7 +58,7 @@ class LinePainter:
             self._paint_band(band, line.scale.space, highlight)
 
     def _colour(self, band: Band) -> QColor:
-        return pattern_colour(band.pattern.label, self._dark)
+        return pattern_colour(band.pattern, self._dark)
 
     def _heads_of(self, band: Band, line: Line) -> Iterator[Head]:
         places, (start, stop) = self._melody.note_places, band.span

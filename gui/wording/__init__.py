@@ -6,10 +6,25 @@ Each text is written as `QT_TRANSLATE_NOOP("messages", "... {value} ...")`.
 from collections.abc import Callable
 
 from ...core.messages import Message
-from . import edits, folders, generation, library, projects, reading, shell, sound, thesis, writing
+from . import (
+    edits,
+    folders,
+    generation,
+    library,
+    midi,
+    projects,
+    reading,
+    shell,
+    sound,
+    structure,
+    thesis,
+    writing,
+)
 
 TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS | shell.TEXTS
 TEXTS |= folders.TEXTS | thesis.TEXTS | edits.TEXTS
+TEXTS |= midi.TEXTS
+TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS
 TEXTS |= projects.TEXTS
 

@@ -5,11 +5,8 @@ from fractions import Fraction
 import pytest
 
 from doinu.core.analysis.analyse import analyse
-from doinu.core.analysis.lines import lines_of
-from doinu.core.analysis.nesting import nested_patterns
 from doinu.core.analysis.settings import AnalysisSettings
-from doinu.core.analysis.structure import Pattern, Structure, walk
-from doinu.core.analysis.surface import Surface
+from doinu.core.analysis.structure import Structure, walk
 from doinu.core.music.edits import transposed
 from doinu.core.music.melody import Melody
 from doinu.core.music.note import Note
@@ -131,10 +128,3 @@ def test_a_long_tune_played_twice_is_one_pattern():
 def test_one_repeated_note_halves_at_each_level():
     structure = analyse(crotchets([60] * 4000))
     assert [pattern.length for pattern, _ in walk(structure.melodic)] == [2000, 1000, 500]
-
-
-def test_pinned_patterns_are_placed_first():
-    lines = lines_of(Surface.of(tune(FIRST_PART * 2)), ("pitch",))
-    pin = Pattern("", "3pc", 0.0, ((0, 4), (4, 8)))
-    patterns = nested_patterns(lines, str, threshold=9.5, min_length=3, max_depth=3, pinned=[pin])
-    assert tree(patterns) == [("0", "3pc", [(0, 4), (4, 8)]), ("1", "pitch", [(8, 15), (23, 30)])]

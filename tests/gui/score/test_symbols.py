@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from PySide6.QtGui import QColor
 
+from doinu.core.analysis.structure import Pattern
 from doinu.core.analysis.viewpoints import VIEWPOINTS
 from doinu.gui.score.colours import pattern_colour
 from doinu.gui.score.glyphs import duration_icon
@@ -11,7 +12,8 @@ from doinu.gui.score.kinds import kind_name
 def test_the_commonest_labels_all_have_different_colours():
     for labels in (["A", "B", "C", "R1", "A.1", "B.1", "R1.1"], ["A", "A.1", "A.2", "A.3", "A.4"]):
         for dark in (False, True):
-            assert len({pattern_colour(label, dark).name() for label in labels}) == len(labels)
+            patterns = [Pattern(label, "pitch", 0, ()) for label in labels]
+            assert len({pattern_colour(each, dark).name() for each in patterns}) == len(labels)
 
 
 def test_every_viewpoint_has_its_own_name(qapp):

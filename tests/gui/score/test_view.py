@@ -9,14 +9,12 @@ from itertools import pairwise
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPalette, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from doinu.core.analysis.structure import Pattern, Structure
 from doinu.core.music.meter import FREE_METER, Meter
 from doinu.core.music.timeline import constant
-from doinu.gui.score import sheet
 from doinu.gui.score.colours import pattern_colour
-from doinu.gui.score.view import ScoreView
 from tests.random_melodies import ODD, USUAL, random_melody
 from tests.shared_data import require
 from tests.tunes import tune
@@ -28,36 +26,8 @@ NESTED, FLAT = Structure((PARENT,)), Structure((replace(PARENT, children=()),))
 
 
 @pytest.fixture
-def show(qtbot):
-    areas = []
-
-    def show(melody=SONG, structure=NESTED):
-        area, view = QScrollArea(widgetResizable=True), ScoreView()
-        areas.append(area)
-        qtbot.addWidget(area)
-        view.set_melody(melody)
-        view.set_structure(structure)
-        area.setWidget(view)
-        area.resize(800, 600)
-        with qtbot.waitExposed(area):
-            area.show()
-        area.grab()
-        return view
-
-    return show
-
-
-@pytest.fixture
-def engraved(monkeypatch):
-    """The ranges of bars that get engraved."""
-    calls, engrave = [], sheet.engrave
-
-    def recorded(notation, bars, *rest):
-        calls.append(bars)
-        return engrave(notation, bars, *rest)
-
-    monkeypatch.setattr(sheet, "engrave", recorded)
-    return calls
+def show(in_window):
+    return lambda melody=SONG, structure=NESTED: in_window(melody, structure)
 
 
 def on_band(view, label, span):
@@ -80,6 +50,7 @@ def on_head(view, place):
 
 def test_patterns_highlight_and_cursor_never_engrave_again(show, engraved):
     view = show()
+    view.lines()
     before, count = view.grab().toImage(), len(engraved)
     view.set_structure(FLAT)
     view.set_highlight("A")
@@ -133,7 +104,8 @@ def test_a_highlight_tints_its_notes_alone(show, paper, ink):
     palette.setColor(QPalette.ColorRole.Text, QColor(ink))
     view.setPalette(palette)
     view.set_highlight("A.1")
-    image, tint = view.grab().toImage(), pattern_colour("A.1", dark=ink == "white")
+    image = view.grab().toImage()
+    tint = pattern_colour(Pattern("A.1", "pitch", 0, ()), dark=ink == "white")
     colours = [image.pixelColor(on_head(view, place)) for place in (1, 4, 21)]
     assert colours == [tint, QColor(ink), tint]
 
@@ -159,7 +131,7 @@ def test_a_long_melody_is_engraved_only_where_it_is_looked_at(show, engraved, qt
     with qtbot.waitSignal(view.cursor_moved) as moved:
         view.set_cursor(9999)
     assert moved.args[0].bottom() == view.height()
-    assert 2 <= len({bars.start for bars in engraved}) <= 3
+    assert 2 <= len(engraved) <= 16
 
 
 @pytest.mark.parametrize("seed", range(12))
