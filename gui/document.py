@@ -4,8 +4,9 @@
 follows from it or passes quickly, such as the pattern under the pointer.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import fields, replace
+from fractions import Fraction
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -26,6 +27,10 @@ class Document:
         # The template or variation that Play and Save act on.
         self.current = Watched[Tune | None](None)
         self.selection = Watched[Selection | None](None)
+        # Places in the template's events. Locks and patterns know only notes, so these are apart.
+        self.selected_rests = Watched[frozenset[int]](frozenset())
+        self.is_editing = Watched(False)  # the template's notes
+        self.caret = Watched[Fraction | None](None)  # the time of the next note, in note input
         self.compared = Watched[Take | None](None)  # with the template
         self.renaming = Watched[Take | None](None)  # until its card has taken the keyboard
         self.highlight = Watched[Pattern | None](None)
@@ -35,6 +40,7 @@ class Document:
         self.conflict = Watched("")
         self.problem = Watched("")
         self._gestures_ended = 0
+        self.state.watch_part(lambda state: state.template, self._drop_rests)
         self.state.watch_part(lambda state: (state.template, state.listed), self._drop_unlisted)
 
     @property
@@ -56,9 +62,28 @@ class Document:
         changed = replace(state, generation=replace(state.generation, **settings))
         self.change(text, changed, gesture=gesture)
 
-    def select(self, tune: Tune, notes: frozenset[int]) -> None:
+    def select(
+        self, tune: Tune, notes: frozenset[int], rests: frozenset[int] = frozenset()
+    ) -> None:
         self.current.set(tune)
+        self.selected_rests.set(rests)
         self.selection.set(Selection(tune, notes) if notes else None)
+
+    def select_places(self, tune: Tune, places: Iterable[int]) -> None:
+        """Among the tune's events. Only the template's rests can be selected."""
+        chosen, sung = frozenset(places), tune.melody.note_places
+        notes = frozenset(index for index, place in enumerate(sung) if place in chosen)
+        self.select(tune, notes, frozenset() if isinstance(tune, Take) else chosen.difference(sung))
+
+    def selected_places(self, tune: Tune) -> list[int]:
+        selection, sung = self.selection.value, tune.melody.note_places
+        notes = selection.notes if selection and selection.tune is tune else ()
+        rests = self.selected_rests.value if tune is self.state.value.template else frozenset()
+        return sorted(rests.union(sung[index] for index in notes))
+
+    def select_nothing(self) -> None:
+        self.selected_rests.set(frozenset())
+        self.selection.set(None)
 
     def toggle_compared(self, take: Take) -> None:
         self.current.set(take)
@@ -105,6 +130,9 @@ class Document:
             step = self.history.command(index)
             assert isinstance(step, _Step)
             yield step
+
+    def _drop_rests(self, _: object) -> None:
+        self.selected_rests.set(frozenset())
 
     def _drop_unlisted(self, _: object) -> None:
         state = self.state.value

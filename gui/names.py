@@ -87,12 +87,14 @@ def meter_name(meter: Meter) -> str:
 
 def duration_name(duration: Fraction) -> str:
     plain = {
+        Fraction(1, 16): QCoreApplication.translate("names", "Sixty-fourth note"),
         Fraction(1, 8): QCoreApplication.translate("names", "Thirty-second note"),
         Fraction(1, 4): QCoreApplication.translate("names", "Sixteenth note"),
         Fraction(1, 2): QCoreApplication.translate("names", "Eighth note"),
         Fraction(1): QCoreApplication.translate("names", "Quarter note"),
         Fraction(2): QCoreApplication.translate("names", "Half note"),
         Fraction(4): QCoreApplication.translate("names", "Whole note"),
+        Fraction(8): QCoreApplication.translate("names", "Breve"),
     }
     forms = {
         Fraction(1): "{note}",

@@ -21,7 +21,7 @@ class NoteActions(QObject):
         self.clear = action(
             self,
             self.tr("Select &None"),
-            lambda: document.selection.set(None),
+            document.select_nothing,
             QKeySequence.StandardKey.Cancel,
             icon_name="close",
         )
@@ -41,7 +41,12 @@ class NoteActions(QObject):
         )
         self.lock.setToolTip(self.tr("Variations will leave these notes as they are"))
         self.vary.setToolTip(self.tr("Vary only these notes, and their repeats in patterns"))
-        for watched in (document.state, document.selection, document.current):
+        for watched in (
+            document.state,
+            document.selection,
+            document.selected_rests,
+            document.current,
+        ):
             watched.watch(lambda _: self._enable())
         work.jobs.changed.connect(self._enable)
 
@@ -96,7 +101,7 @@ class NoteActions(QObject):
 
     def _select_all(self) -> None:
         if tune := self._work.document.current.value:
-            self._work.document.select(tune, frozenset(range(len(tune.melody.notes))))
+            self._work.document.select_places(tune, range(len(tune.melody.events)))
 
     def _unlock_all(self) -> None:
         if tune := self._work.document.current.value:
@@ -115,4 +120,6 @@ class NoteActions(QObject):
         self.vary.setEnabled(bool(notes - locked))
         self.unlock.setEnabled(bool(notes & locked))
         # While something runs, Escape cancels that instead.
-        self.clear.setEnabled(bool(notes) and not self._work.jobs.running)
+        self.clear.setEnabled(
+            bool(notes or document.selected_rests.value) and not self._work.jobs.running
+        )

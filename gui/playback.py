@@ -3,18 +3,28 @@
 `core.sound` is imported where it is first used, so that it costs the launch nothing.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from ..core.messages import Message
 from ..core.music.melody import Melody
+from ..core.music.note import Note
+from ..core.music.pitch import Pitch
+from .remembered import recalled_text, remember
 
 if TYPE_CHECKING:
+    from ..core.sound.instruments import Instrument
     from ..core.sound.player import Player
     from ..core.sound.protocol import Report
     from ..core.sound.schedule import PlaybackSettings
+
+
+SOUNDING = Fraction(3, 4)  # quarter notes at the default tempo, for a note that is tried
 
 
 class Playback(QObject):
@@ -28,6 +38,9 @@ class Playback(QObject):
         super().__init__(parent)
         self._player: Player | None = None
         self._take: int | None = None
+        self._has_failed = False
+        self._recalled_port = recalled_text("sound/port") or None
+        self._play_again: Callable[[], None] = self.stop
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -36,13 +49,24 @@ class Playback(QObject):
 
     @cached_property
     def settings(self) -> "PlaybackSettings":
+        from ..core.sound.instruments import Instrument
         from ..core.sound.schedule import PlaybackSettings
 
-        return PlaybackSettings()
+        instrument = Instrument.__members__.get(recalled_text("sound/instrument"), Instrument.PIANO)
+        return PlaybackSettings(instrument=instrument, port=self._recalled_port)
+
+    def choose_port(self, port: str | None) -> None:
+        self._recalled_port = None
+        remember("sound/port", port or "")
+        self.change(port=port)
+
+    def choose_instrument(self, instrument: "Instrument") -> None:
+        remember("sound/instrument", instrument.name)
+        self.change(instrument=instrument)
 
     def change(self, **changes: Any) -> None:
         """Set fields of `settings`. Whatever is playing follows from where it is."""
-        self.settings = replace(self.settings, **changes)
+        self.settings, self._has_failed = replace(self.settings, **changes), False
         if self._player:
             self._player.change(self.settings)
 
@@ -57,13 +81,21 @@ class Playback(QObject):
         if not span:
             self.stop()
             return
-        was_playing = self.is_playing
+        was_playing, self._has_failed = self.is_playing, False
         settings = replace(self.settings, count_in=False) if at_once else self.settings
+        self._play_again = partial(self.play, melody, start, stop, at_once=at_once)
         self._take = self._started().play(melody, settings, span.start, stop and span.stop)
         if was_playing:
             self.note_reached.emit(None)
         else:
             self.playing_changed.emit(True)
+
+    def sound(self, pitch: Pitch) -> None:
+        """One short note. It doesn't count as playing, and a failure goes unreported."""
+        self.stop()
+        if not self._has_failed:  # or each note would start the sound process again
+            settings = replace(self.settings, tempo=None, count_in=False, loop=False)
+            self._started().play(Melody((Note(0, SOUNDING, pitch),)), settings)
 
     def stop(self) -> None:
         if self._player and self.is_playing:
@@ -89,8 +121,13 @@ class Playback(QObject):
     def _receive(self, report: "Report") -> None:
         from ..core.sound.protocol import Failed, Outputs
 
+        self._has_failed |= isinstance(report, Failed)
         if isinstance(report, Outputs):
             self.outputs_listed.emit(report)
+        elif isinstance(report, Failed) and self._is_about_recalled_port(report.message):
+            self.change(port=None)  # for this launch only, since it may be plugged in by the next
+            if self.is_playing:
+                self._play_again()
         elif report.take != self._take:
             return  # about a playing that has since been stopped or replaced
         elif isinstance(report, Failed):
@@ -100,6 +137,10 @@ class Playback(QObject):
             self._finish()
         else:
             self.note_reached.emit(report.note)
+
+    def _is_about_recalled_port(self, problem: Message) -> bool:
+        port = self.settings.port
+        return problem.code == "port-unavailable" and bool(port) and port == self._recalled_port
 
     def _finish(self) -> None:
         self._take = None

@@ -8,6 +8,7 @@ import numpy as np
 from ..analysis.interest import Floats
 from ..analysis.viewpoints import DURATION, Ints
 from ..music.guessing.network import log_softmax
+from ..music.matching import equal_notes
 from ..music.melody import Melody
 from ..music.ticks import in_ticks
 from ..styles.library import SHIPPED_STYLES
@@ -53,10 +54,15 @@ def suited_style(melody: Melody) -> str:
 
 def changed_notes(template: Melody, melody: Melody) -> tuple[int, ...]:
     """Notes of another pitch or duration. Moving to another key or octave is no change."""
+    same = unchanged_notes(template, melody)
+    return tuple(at for at in range(len(melody.notes)) if at not in same)
+
+
+def unchanged_notes(template: Melody, melody: Melody) -> dict[int, int]:
+    """From each such note of the melody to the template's."""
     compass = min(melody.pitches), max(melody.pitches)
     before = retargeted(template, GenerationSettings(key=melody.key, singer_range=compass))
-    old, new = (zip(each.pitches, each.durations, strict=True) for each in (before, melody))
-    return tuple(at for at, (was, now) in enumerate(zip(old, new, strict=True)) if was != now)
+    return equal_notes(melody, before)
 
 
 def _pitch_surprises(melody: Melody, styles: list[Style], most: int | None = None) -> Floats:

@@ -24,7 +24,7 @@ CURSOR_MARGIN = 12  # pixels kept in view above and below the line that is playi
 class TuneCard(QFrame):
     """Subclasses lay out `score`, `buttons` and `unlock_button`."""
 
-    def __init__(self, work: Workspace, name: str) -> None:
+    def __init__(self, work: Workspace, name: str, *, is_editable: bool = False) -> None:
         super().__init__()
         self._work = work
         self._document = document = work.document
@@ -34,12 +34,13 @@ class TuneCard(QFrame):
         self._structure = Structure()
         self._is_outlined = False
         styled(self, "card").setAccessibleName(name)
-        self.score = SelectableScore()
+        self.score = SelectableScore(is_editable=is_editable)
         self.score.selected.connect(self._select)
         self.score.menu_requested.connect(self._pop_up)
         self.score.pattern_hovered.connect(self._point_at)
         self.score.pattern_clicked.connect(lambda _, start, stop: self._play(start, stop))
-        self.score.note_clicked.connect(self._play)
+        self.score.note_clicked.connect(self._hear)
+        self.score.play_requested.connect(self._play)
         self.score.cursor_moved.connect(self._scroll_to)
         self.play_button = icon_button(
             "play", "", lambda: work.performer.toggle(self._tune) if self._tune else None
@@ -109,9 +110,9 @@ class TuneCard(QFrame):
     def _show_selection(self, notes: frozenset[int]) -> None:
         self.score.mark(selected=notes)
 
-    def _select(self, notes: frozenset[int]) -> None:
+    def _select(self, places: frozenset[int]) -> None:
         if self._tune:
-            self._document.select(self._tune, notes)
+            self._document.select_places(self._tune, places)
 
     def _show_locks(self, _: object) -> None:
         if self._tune:
@@ -122,14 +123,18 @@ class TuneCard(QFrame):
 
     def _show_changes(self, _: object) -> None:
         state, take = self._document.state.value, self._document.compared.value
-        is_compared = take in state.takes and (self._is_mine(take) or self._is_mine(state.template))
-        self.score.mark(changed=frozenset(state.changes_in(take) if take and is_compared else ()))
+        changed: tuple[int, ...] = ()
+        if take and take in state.takes and self._is_mine(take):
+            changed = state.changes_in(take)
+        elif take and take in state.takes and self._is_mine(state.template):
+            changed = state.changes_from(take)
+        self.score.mark(changed=frozenset(changed))
 
-    def _pop_up(self, at: QPoint, label: str | None, note: int | None) -> None:
+    def _pop_up(self, at: QPoint, label: str | None, place: int | None) -> None:
         if self._tune:
-            selected = self.score.marks.selected
+            selected = self.score.selected_places
             if label is None:
-                self._select(selected if note is None or note in selected else frozenset({note}))
+                self._select(selected if place is None or place in selected else frozenset({place}))
             pattern = self._structure.by_label().get(label or "")
             self._work.note_actions.pop_up(self, at, self._tune, pattern)
 
@@ -152,6 +157,9 @@ class TuneCard(QFrame):
         # A variation made under other settings may use the label for another pattern.
         is_here = pattern and self._structure.by_label().get(pattern.label) == pattern
         self.score.set_highlight(pattern.label if pattern and is_here else None)
+
+    def _hear(self, note: int) -> None:
+        self._play(note)
 
     def _play(self, start: int, stop: int | None = None) -> None:
         if self._tune:

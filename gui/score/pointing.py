@@ -19,18 +19,16 @@ def band_at(bands: Sequence[Band], point: QPointF) -> Band | None:
 
 def note_at(melody: Melody, line: Line, point: QPointF) -> int | None:
     """The index of the note in whose column the point lies, so its stem and words count too."""
-    nearest = _nearest(line.heads, point)
-    is_near = abs(nearest.box.center().x() - point.x()) <= _REACH * line.scale.space
-    if is_near and 0 <= point.y() <= line.height and melody.events[nearest.place].pitch:
+    nearest = nearest_head(line.heads, point)
+    if is_in_column(line, nearest, point) and melody.events[nearest.place].pitch:
         return bisect_left(melody.note_places, nearest.place)
     return None
 
 
-def nearest_note(melody: Melody, line: Line, point: QPointF) -> int | None:
-    """However far it is. None on a line of rests."""
-    sung = [head for head in line.heads if melody.events[head.place].pitch]
-    return bisect_left(melody.note_places, _nearest(sung, point).place) if sung else None
-
-
-def _nearest(heads: Sequence[Head], point: QPointF) -> Head:
+def nearest_head(heads: Sequence[Head], point: QPointF) -> Head:
     return min(heads, key=lambda head: abs(head.box.center().x() - point.x()))
+
+
+def is_in_column(line: Line, head: Head, point: QPointF) -> bool:
+    is_near = abs(head.box.center().x() - point.x()) <= _REACH * line.scale.space
+    return is_near and 0 <= point.y() <= line.height

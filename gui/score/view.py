@@ -1,15 +1,15 @@
 """The score with its patterns: a widget that reflows to its width and sets its own height.
 
-Engraving is slow and painting is quick, so only a new melody, width or zoom engraves. Patterns,
-the highlight and the cursor are painted over cached pictures of the lines.
+Engraving is slow and painting is quick, so only a line in sight whose notes, width or zoom are
+new is engraved. Patterns, the highlight and the cursor are painted over cached pictures.
 """
 
 from collections.abc import Callable
 from html import escape
-from math import ceil, inf
+from math import inf
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
@@ -23,13 +23,15 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from ...core.analysis.structure import Structure
 from ...core.music.melody import Melody
-from .bands import Band, Overlay
+from ...core.notation.bars import with_a_bar
+from ..widgets.controls import scroll_area_around
+from .bands import Band, Lanes, Overlay
 from .engraving import Line, Scale
 from .idle import when_idle
 from .kinds import pattern_description
 from .marks import LOCK_LANE, NoteMarks, paint_marks
 from .painting import LinePainter, cursor_box
-from .pointing import band_at, nearest_note, note_at
+from .pointing import band_at, note_at
 from .sheet import Placed, Sheet
 
 STAFF_SPACE = 8  # pixels, at zoom 1
@@ -37,6 +39,7 @@ ZOOM_RANGE = (0.5, 4.0)
 _NARROWEST = 240
 _SCROLL_BAR = 24  # a gain in width that is left unused, or a scroll bar could come and go forever
 _SETTLE_MS = 120
+_TALLEST = 2**24 - 1  # of any widget
 _NO_MELODY = Melody(())
 
 
@@ -46,10 +49,13 @@ class ScoreView(QWidget):
     note_clicked = Signal(int)
     cursor_moved = Signal(QRectF)  # what a scroll area should keep in sight
     painted = Signal()
+    _changed = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._structure = Structure()
+        self._lanes = Lanes()
+        self._is_changing = False  # in sight, from a new melody until `_settle`
         self._zoom = 1.0
         self._highlight: str | None = None
         self._hovered: str | None = None
@@ -57,26 +63,38 @@ class ScoreView(QWidget):
         self._reflow_timer = self._timer(self._reflow)
         self._lanes_timer = self._timer(self._fit_lanes)
         self._height_timer = self._timer(self._fit_height, 0)
+        self._changed.connect(self._settle, Qt.ConnectionType.QueuedConnection)  # before any paint
         self.setMouseTracking(True)
         self.setMinimumWidth(_NARROWEST)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName(self.tr("Score"))
+        self._sheet = Sheet(_NO_MELODY, self._scale(), Lanes())
         self.set_melody(None)
 
     def set_melody(self, melody: Melody | None) -> None:
-        """The structure stays, since a variation shares its template's."""
-        self._melody = melody or _NO_MELODY
+        """The structure stays, as a variation shares its template's, and so do the lines' places.
+
+        A melody without events shows an empty bar.
+        """
+        self._melody = with_a_bar(melody) if melody else _NO_MELODY
         self._cursor: int | None = None
         self.marks = NoteMarks()
         self._overlay = Overlay(self._melody, self._structure)
-        self._sheet = Sheet(self._melody, self._scale(), self._overlay.lanes)
+        self._sheet.set_melody(self._melody)
+        if not self._sight.isEmpty():
+            self._is_changing = True
+            self._changed.emit()
         self._sheet_changed()
 
     def set_structure(self, structure: Structure | None) -> None:
+        """None is for one that is still being looked for: the lanes keep their size for it."""
         self._structure = structure or Structure()
         self._overlay = Overlay(self._melody, self._structure)
+        self._lanes = self._overlay.lanes if structure else self._lanes
+        self._bands.clear()
         self._fit_lanes()
+        self.update()
 
     def set_highlight(self, label: str | None) -> None:
         if label != self._highlight:
@@ -94,33 +112,35 @@ class ScoreView(QWidget):
     def mark(self, **marks: Any) -> None:
         """Set fields of `marks`."""
         self.marks = self.marks._replace(**marks)
-        headroom = LOCK_LANE if self.marks.locked else 0.0
-        if headroom != self._sheet.headroom:
-            self._sheet.set_headroom(headroom)
-            self._bands.clear()
-            self._fit_height()
+        self._fit_lanes()
         self.update()
-
-    def note_near(self, point: QPointF) -> int | None:
-        y = min(max(point.y(), 0), self._sheet.height - 1)
-        placed = next(self._sheet.lines_between(y, y), None)
-        return nearest_note(self._melody, placed.line, point) if placed else None
 
     def set_zoom(self, factor: float) -> None:
         self._zoom = min(max(factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
         self._reflow()
 
+    def line_of(self, place: int) -> Placed:
+        """The line on which an event starts, where it will stand once it is scrolled to."""
+        self._settle()
+        sheet, sight = self._sheet, self._sight
+        placed = sheet.line_of(place, self._ink)
+        if placed.top > sight.bottom():
+            sheet.engrave_between(placed.top - sight.height(), placed.top, self._ink)
+            placed = sheet.line_of(place, self._ink)
+        self._fit_height()
+        return placed
+
     def note_area(self, note_index: int) -> QRectF:
         """The column of a note's line, lanes included, in which the note stands."""
         place = self._melody.note_places[note_index]
-        line, _, top, bottom = self._sheet.line_of(place, self._ink)
-        self._fit_height()
+        line, _, top, bottom = self.line_of(place)
         box = cursor_box(line, next(head for head in line.heads if head.place >= place))
         return QRectF(box.left(), top, box.width(), bottom - top)
 
     def lines(self) -> list[tuple[Placed, list[Band]]]:
         """Every line with its bands. Engraves whatever was left for later."""
         self._reflow()
+        self._settle()
         self._sheet.engrave_between(0, inf, self._ink)
         self._fit_height()
         return [(one, self._bands_on(one.line)) for one in self._sheet.lines_between(0, inf)]
@@ -129,7 +149,8 @@ class ScoreView(QWidget):
         if not self._reflow_timer.isActive():
             self._reflow()  # the window may have moved to a screen of another density
         area = QRectF(event.rect())
-        if self._sheet.engrave_between(area.top(), area.bottom(), self._ink):
+        self._sheet.engrave_between(area.top(), area.bottom(), self._ink)
+        if self._sheet.height != self.height():
             self._height_timer.start()
         self._is_painted = True
         cursor = None if self._cursor is None else self._melody.note_places[self._cursor]
@@ -187,6 +208,10 @@ class ScoreView(QWidget):
     def _ink(self) -> QColor:
         return self.palette().text().color()
 
+    @property
+    def _sight(self) -> QRect:
+        return self.visibleRegion().boundingRect()
+
     def _timer(self, slot: Callable[[], None], interval: int = _SETTLE_MS) -> QTimer:
         timer = QTimer(self, singleShot=True, interval=interval)
         timer.timeout.connect(slot)
@@ -212,30 +237,46 @@ class ScoreView(QWidget):
         self._is_painted = False
         self._bands.clear()
         # A view in sight keeps its height until it is engraved, rather than jump to an estimate.
-        if self.visibleRegion().isEmpty() or not self._melody.events:
+        if self._sight.isEmpty() or not self._melody.events:
             self._fit_height()
         when_idle(self, self._engrave_opening)
         self.update()
 
+    def _settle(self) -> None:
+        """A new melody, its structure and its marks come one by one, and are shown as one."""
+        if self._is_changing:
+            self._is_changing = False
+            self._fit_lanes()
+            self._sheet.engrave_between(self._sight.top(), self._sight.bottom(), self._ink)
+            self._fit_height()
+
     def _engrave_opening(self) -> None:
-        """So that a view out of sight has its true height, and is ready when scrolled to."""
-        if self.isVisible():
-            self._sheet.engrave_between(0, 1, self._ink)
+        """So that a short score has its true height, and is ready when scrolled to."""
+        if self.isVisible() and self._sheet.engrave_opening(self._sight.top(), self._ink):
+            when_idle(self, self._engrave_opening)
         self._fit_height()
 
     def _fit_lanes(self) -> None:
-        """While a slider is dragged the lanes keep their size, and the score stays still."""
-        if self._sheet.lanes != self._overlay.lanes:
-            if self._is_painted and QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
-                self._lanes_timer.start()
-            else:
-                self._sheet.set_lanes(self._overlay.lanes)
-                self._fit_height()
+        """The first line in sight stays in place. During a drag the lanes keep their size."""
+        sheet, lanes = self._sheet, self._lanes
+        headroom = LOCK_LANE if self.marks.locked else 0.0
+        if self._is_changing or (lanes, headroom) == (sheet.lanes, sheet.headroom):
+            return
+        sight = self._sight
+        if not sight.isEmpty() and QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            lanes = sheet.lanes
+            self._lanes_timer.start()
+        area = scroll_area_around(self)
+        scrolled = area.verticalScrollBar().value() if area else 0
+        shift = sheet.set_room(lanes, headroom, watched=sight.top())
         self._bands.clear()
+        self._fit_height()
+        if area and shift:
+            area.verticalScrollBar().setValue(scrolled + shift)
         self.update()
 
     def _fit_height(self) -> None:
-        self.setFixedHeight(ceil(self._sheet.height))
+        self.setFixedHeight(min(self._sheet.height, _TALLEST))
 
     def _bands_on(self, line: Line) -> list[Band]:
         if line not in self._bands:

@@ -1,7 +1,10 @@
 """Plays tunes of the document, and keeps its cursor on the note that sounds."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
+from ...core.music.matching import nearest_counterpart
 from ..document import Document
 from ..playback import Playback
 from ..sentences import say
@@ -34,13 +37,16 @@ class Performer(QObject):
         """Swap the variation and the template at the note that sounds; or start the variation."""
         template, playing = self._document.state.value.template, self.playing.value
         self._document.compared.set(take)
-        if template is None or playing not in (template, take):
+        if template is None or playing is None or playing not in (template, take):
             self.play(take)
             return
         start, stop = self._span
         # A looped passage starts again, or the loop would shrink with each switch.
         note = start if stop is not None and self._playback.settings.loop else self._note
-        self.play(template if playing is take else take, note, stop, at_once=True)
+        other = template if playing is take else take
+        # The template may have gained or lost notes since the variation was made.
+        across = partial(nearest_counterpart, playing.melody, other.melody)
+        self.play(other, across(note), stop and across(stop), at_once=True)
 
     def play_current(self) -> None:
         if tune := self._document.current.value:
