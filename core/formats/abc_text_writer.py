@@ -13,7 +13,7 @@ from ..notation.written import WrittenNote
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # A comment, an escape, an entity, a change of font, or a field inside the line.
 _ANYWHERE = r"[%\\]|&(?=#?\w+;)|\$(?=[\d$])|\[(?=[A-Za-z]:)"
-_IN_FIELD = re.compile(rf"{_ANYWHERE}|\*$")
+_IN_FIELD = re.compile(rf"{_ANYWHERE}|\*$|^[|:]")
 _IN_QUOTES = re.compile(rf'{_ANYWHERE}|[";]')
 _IN_WORDS = re.compile(rf"{_ANYWHERE}|[_*~|]")
 

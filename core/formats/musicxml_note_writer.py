@@ -42,7 +42,7 @@ def add_note(
     for mark in note.tempos:
         _add_tempo(measure, mark, meter, divisions)
     for chord in note.marks.chords:
-        _add_chord(measure, chord, divisions)
+        add_chord(measure, chord, divisions)
     _add_graces(measure, note)
     figure = note.figure
     element = add(measure, "note")
@@ -146,7 +146,7 @@ def _add_lyric(element: Element, lyric: Lyric) -> None:
         add(written, "extend", type="start")
 
 
-def _add_chord(measure: Element, chord: ChordSymbol, divisions: int) -> None:
+def add_chord(measure: Element, chord: ChordSymbol, divisions: int) -> None:
     harmony = add(measure, "harmony")
     _add_note_name(harmony, "root", chord.root)
     add(harmony, "kind", chord.kind, text=chord.text)

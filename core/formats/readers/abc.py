@@ -1,8 +1,6 @@
 """Read ABC. A file is cut into its tunes here, and only the chosen one is converted."""
 
-import html
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,6 +11,7 @@ from ...music.limits import MOST_PASSES, check_length, check_passes
 from ...music.piece import Piece
 from . import essen
 from .abc_fields import field_value, is_music
+from .abc_text import undisguise, unescaped, with_chords_disguised, with_words_disguised
 from .musicxml import piece_of
 from .text import lines_of
 from .values import chosen_tune
@@ -23,12 +22,6 @@ _TUNE_START = re.compile(r"X ?:(?![|:])")
 _FILE_WIDE = re.compile(r"[LMU]:|%%propagate-accidentals")
 # Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
 _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
-_ACCENTS = dict(
-    zip("`'^~\"cuvHo", "\u0300\u0301\u0302\u0303\u0308\u0327\u0306\u030c\u030b\u030a", strict=True)
-)
-_LIGATURES = {"ss": "ß", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "aa": "å", "AA": "Å"}
-_LIGATURES |= {"/o": "ø", "/O": "Ø"}
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|ss|ae|AE|oe|OE|aa|AA|/[oO]|[`'^~\"cuvHo][A-Za-z])|&\w+;")
 
 
 @dataclass(frozen=True)
@@ -36,7 +29,7 @@ class AbcTune:
     lines: tuple[str, ...]
 
     def field(self, letter: str) -> str:
-        return _unescaped(field_value(self.lines, letter) or "")
+        return unescaped(field_value(self.lines, letter) or "")
 
 
 def count(data: bytes) -> int:
@@ -101,6 +94,7 @@ def piece_from(tune: AbcTune) -> Piece:
     is_essen = essen.is_song(tune.lines)
     lines = essen.as_plain_abc(tune.lines) if is_essen else tune.lines
     score, skipped = converted("\n".join(map(_prepared, lines)))
+    undisguise(score)
     header = tune.lines[: next((n for n, line in enumerate(tune.lines) if line[:2] == "K:"), 0)]
     piece = piece_of(score, empty_bars_rest=False, order=_order(field_value(header, "P") or ""))
     if skipped:
@@ -111,28 +105,14 @@ def piece_from(tune: AbcTune) -> Piece:
 
 def _prepared(line: str) -> str:
     if is_music(line):
-        line = _NO_MEANING.sub("", line).replace(":]", ":|]")
+        line = with_chords_disguised(_NO_MEANING.sub("", line).replace(":]", ":|]"))
         # Behind a spacer, a line that opens with `G:|` is not taken for a field.
         return f"y{line}" if re.match(r"[A-Z]:", line) else line
     if line.startswith(("w:", "+:", "V:")):
-        return _unescaped(line)
+        return unescaped(line) if line.startswith("V:") else with_words_disguised(line)
     # Free text means nothing to the music, and brackets in it upset the converter.
     is_musical = re.match(r"[XKLMQPUI]:|%%(MIDI|propagate)", line)
     return line if is_musical and not re.match(r"I: *(score|staves)", line) else "%"
-
-
-def _unescaped(text: str) -> str:
-    r"""ABC may spell ñ as \~n, \u00f1 or &ntilde;."""
-
-    def letter(match: re.Match[str]) -> str:
-        code = match[1]
-        if code is None:
-            return html.unescape(match[0])
-        if len(code) == 5:
-            return html.unescape(f"&#x{code[1:]};")
-        return _LIGATURES.get(code) or unicodedata.normalize("NFC", code[1] + _ACCENTS[code[0]])
-
-    return _ESCAPE.sub(letter, text)
 
 
 def _order(parts: str) -> str:

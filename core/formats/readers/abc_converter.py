@@ -5,6 +5,7 @@ Only its parser is called. Its entry points read `sys.argv`, may exit, and open 
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from threading import Lock
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -50,6 +51,7 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
         }
         self.header: dict[str, str] = {}
         self.accidentals_reach = "pitch"  # the standard's default: every octave
+        self.passed_sign = False
 
     def doHeaderField(self, fld: Any, attrmap: dict[str, str]) -> None:
         super().doHeaderField(fld, attrmap)
@@ -117,6 +119,31 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             self.msreAlts.update({(note.upper(), n): self.alterTab[acc] for n in range(10)})
         return written
 
+    def mkNote(self, n: Any, lev: int) -> Element:
+        """With its exact length: abc2xml rounds whatever is not a number of 64th notes."""
+        note: Element = super().mkNote(n, lev)
+        if hasattr(n, "grace") or self.intrem or {"X", "Z"} & set(n.t) or not n.dur.t[1]:
+            return note
+        length = 4 * self.divisions * Fraction(*n.dur.t) * Fraction(*self.unitLcur)
+        if (tuplet := note.find("time-modification")) is not None:
+            length *= Fraction(self.tmden, self.tmnum)
+            note.remove(tuplet)
+        for rounded in note.findall("duration"):
+            note.remove(rounded)
+        SubElement(note, "duration").text = str(float(length))
+        return note
+
+    def cmpNormType(self, *args: Any) -> None:
+        """Only for the look of tuplets, and it divides by zero on a short one."""
+
+    def doNotations(self, n: Any, decos: Any, ptup: tuple[str, int], *args: Any) -> None:
+        """A tie to another pitch becomes a slur, unless a sign may lead it somewhere else."""
+        if self.passed_sign and not hasattr(n, "grace"):
+            self.passed_sign = False
+            if not hasattr(n, "pitches"):
+                self.ties = {pitch: tie for pitch, tie in self.ties.items() if pitch == ptup}
+        super().doNotations(n, decos, ptup, *args)
+
     def mkBarline(self, *args: Any, ending: str = "", **options: str) -> None:
         """abc2xml takes the ending 1-3 for 1 and 3, and gives one in words the number 33."""
 
@@ -124,6 +151,7 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             check_passes(int(span[2]))
             return ",".join(map(str, range(int(span[1]), int(span[2]) + 1)))
 
+        self.passed_sign = True
         if ending.startswith('"'):
             ending = ",".join(re.findall(r"\d+", ending)) or "0"
         super().mkBarline(*args, ending=re.sub(r"(\d+)-(\d+)", listed, ending), **options)

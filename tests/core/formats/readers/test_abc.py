@@ -6,6 +6,7 @@ import pytest
 
 from doinu.core.formats.reading import list_tunes
 from doinu.core.music.note import Ornament
+from doinu.core.notation.chords import chord_name
 from tests.shared_data import require
 from tests.written import (
     abc,
@@ -141,3 +142,24 @@ def test_a_line_end_in_ordinary_abc_is_no_phrase_mark():
     tune = melody(ESSEN.replace("N: E9999A\n", ""))
     assert tune.phrases_guessed
     assert str(tune.key) == "G major"
+
+
+def test_very_short_notes_and_rare_tuplets_keep_their_exact_lengths():
+    read = melody(abc("C/32 D31/32 (45:32:1E/8 F41/45 G2 |]"))
+    assert events(read) == "C4:1/32 D4:31/32 E4:4/45 F4:41/45 G4:2"
+
+
+def test_an_escaped_character_in_words_is_not_syntax():
+    read = melody(abc("C D E F |]\n" r"w: 50\u0025 a\u002ab \u005c \u007c"))
+    assert words(read) == "50% a*b \\ |"
+
+
+def test_chord_symbols_keep_their_whole_names():
+    read = melody(abc('"D7sus4"C "Bb5"D "Ebm(maj7)/Gb"E "F#m"F |]'))
+    chords = [chord for note in read.notes for chord in note.marks.chords]
+    assert list(map(chord_name, chords)) == ["D7sus4", "Bb5", "Ebm(maj7)/Gb", "F#m"]
+    assert [chord.kind for chord in chords] == ["dominant", "power", "major-minor", "minor"]
+
+
+def test_a_tie_reaches_back_across_a_repeat_sign():
+    assert events(melody(abc("|: C2 D C- :| E4 |]"))) == "C4:2 D4:1 C4:3 D4:1 C4:1 E4:4"
