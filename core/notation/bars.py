@@ -2,13 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from ..music.form import Sign, SignKind
 from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
+from ..music.note import Note
 from ..music.timeline import change_at
 from .beams import bar_beams
 from .rhythm import Sound, bar_figures
@@ -33,10 +36,10 @@ class Notation:
     ) -> None:
         self.melody = melody
         self.clef = clef_for(melody)
-        self._signs = signs
+        self.signs = signs
         self._ties = ties
         self._shows_breaths = breaths
-        self._verses = max((len(event.lyrics) for event in melody.events), default=0)
+        self.verses = max((len(event.lyrics) for event in melody.events), default=0)
         self._tempos = _printed_tempos(melody)
         first = max(0, bisect_right(melody.barlines, melody.start) - 1)
         # Each bar's start, and then the end of the last.
@@ -50,6 +53,12 @@ class Notation:
     def __iter__(self) -> Iterator[Bar]:
         return map(self.bar, range(len(self)))
 
+    @cached_property
+    def slur_places(self) -> list[int]:
+        """Of the events that start or end a slur."""
+        marks = (event.marks for event in self.melody.events)
+        return [place for place, mark in enumerate(marks) if mark.starts_slur or mark.ends_slur]
+
     def bar(self, index: int) -> Bar:
         start, end = max(self.edges[index], self.melody.start), self.edges[index + 1]
         meter = self._meters[index]
@@ -61,11 +70,11 @@ class Notation:
             is_last=index == len(self) - 1,
             opening_signs=tuple(
                 sign
-                for sign in self._signs
+                for sign in self.signs
                 if sign.kind in _OPENING and max(sign.time, self.melody.start) == start
             ),
             closing_signs=tuple(
-                sign for sign in self._signs if sign.kind not in _OPENING and sign.time == end
+                sign for sign in self.signs if sign.kind not in _OPENING and sign.time == end
             ),
         )
 
@@ -121,8 +130,8 @@ class Notation:
             if not (first and last):
                 marks = share_of(marks, onset - times[place], figure.duration, last=last)
             lyrics = syllables_at(events, place) if first else ()
-            if last and self._verses:
-                lyrics += extenders_ending(events, place, self._verses, tied=not first)
+            if last and self.verses:
+                lyrics += extenders_ending(events, place, self.verses, tied=not first)
             graces = tuple(accidentals.shows(grace.pitch, key) for grace in marks.graces)
             pitch, ends = event.pitch, onsets[index + 1]
             notes.append(
@@ -148,6 +157,15 @@ class Notation:
     def _tempos_within(self, start: Fraction, end: Fraction) -> tuple[TempoMark, ...]:
         first, stop = (bisect_left(self._tempos, (time,)) for time in (start, end))
         return tuple(TempoMark(time - start, tempo) for time, tempo in self._tempos[first:stop])
+
+
+def with_a_bar(melody: Melody) -> Melody:
+    """A melody without events becomes one empty bar."""
+    if melody.events:
+        return melody
+    meter, elapsed = melody.place_in_bar(melody.start)
+    length = Meter().bar_length if meter.is_free else meter.bar_length - elapsed
+    return replace(melody, events=(Note(0, length),))
 
 
 def _printed_tempos(melody: Melody) -> list[tuple[Fraction, float]]:

@@ -14,7 +14,7 @@ class Value:
 
     @property
     def length(self) -> Fraction:
-        return self.base * (2 - Fraction(1, 2**self.dots))
+        return self.base * (2 - Fraction(1, 2**self.dots)) if self.dots else self.base
 
     @property
     def flags(self) -> int:

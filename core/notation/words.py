@@ -19,14 +19,32 @@ def extenders_ending(
     events: Sequence[Note], place: int, verses: int, *, tied: bool
 ) -> tuple[Lyric, ...]:
     """The extender lines that stop under an event's last notehead."""
-    following = events[place + 1] if place + 1 < len(events) else None
     return tuple(
         Lyric(verse, None)
         for verse in range(verses)
-        if (following is None or following.pitch is None or _syllable(following, verse))
+        if not _is_melisma(events, place + 1, verse)
         and (tied or not _syllable(events[place], verse))
         and _is_extended(events, place, verse)
     )
+
+
+def words_running_on(
+    events: Sequence[Note], place: int, verses: int, is_inside_event: bool
+) -> list[tuple[int, bool]]:
+    """The verses whose hyphen (True) or extender line (False) goes on past a line break there."""
+    running = []
+    for verse in range(verses):
+        if _continues_word(events, place + 1, verse):
+            running.append((verse, True))
+        elif _is_extended(events, place, verse) and (
+            is_inside_event or _is_melisma(events, place + 1, verse)
+        ):
+            running.append((verse, False))
+    return running
+
+
+def _is_melisma(events: Sequence[Note], place: int, verse: int) -> bool:
+    return place < len(events) and bool(events[place].pitch) and not _syllable(events[place], verse)
 
 
 def _syllable(note: Note, verse: int) -> Syllable | None:

@@ -1,7 +1,8 @@
-"""Engraves bars as separate lines, each a picture that knows where its notes are."""
+"""Engraves one line at a time, as a picture that knows where its notes are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
 from math import ceil
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from ...core.formats.musicxml_writer import engraver_musicxml, written_note_id
 from ...core.notation.bars import Notation
-from ...core.notation.written import Bar
+from ...core.notation.systems import System
+from ...core.notation.written import WrittenNote
 from . import svg
 from .line_breaks import LYRIC_SIZE, broken_into_lines
 from .setup import toolkit
@@ -37,6 +39,7 @@ _OPTIONS = {
     "staffLineWidth": 0.25,
     "stemWidth": 0.24,
 }
+_RECENT_LINES = 256
 _serial_numbers = count()
 
 
@@ -91,23 +94,38 @@ def tinted(picture: QPixmap, colour: QColor) -> QPixmap:
     return picture
 
 
-def engrave(notation: Notation, bars: range, scale: Scale, ink: QColor) -> list[Line]:
-    spaces = scale.width / scale.space
-    lines = broken_into_lines(notation.melody, [notation.bar(i) for i in bars], spaces - 2 * MARGIN)
-    # The bars on either side go on pages that nobody sees, so that ties, words and signatures
-    # carry over from one part of a long melody to the next.
-    before = [[notation.bar(bars.start - 1)]] if bars.start else []
-    after = [[notation.bar(bars.stop)]] if bars.stop < len(notation) else []
+def systems_of(notation: Notation, bars: range, scale: Scale) -> list[System]:
+    return broken_into_lines(notation, bars, scale.width / scale.space - 2 * MARGIN)
+
+
+def line_on_screen(system: System, scale: Scale, ink: QColor) -> Line:
+    """Engraved only if none of the latest lines, in any score, looks the same."""
+    line = _recent_line(system, scale, ink.rgba())
+    heads = (Head(note.place, box) for note, (_, box) in zip(system.notes, line.heads, strict=True))
+    return replace(line, heads=tuple(heads))
+
+
+@lru_cache(maxsize=_RECENT_LINES)
+def _recent_line(system: System, scale: Scale, ink: int) -> Line:
+    line, drawn = engrave(system, scale)
+    line.remember(drawn, QColor.fromRgba(ink))
+    return line
+
+
+def engrave(system: System, scale: Scale) -> tuple[Line, QImage]:
+    """The line and its picture in black, on any thread."""
+    bars, clef, before, after = system
+    pages = [page for page in (before and [before], bars, after and [after]) if page]
+    number = pages.index(bars)
     engraver = toolkit()
-    engraver.setOptions({**_OPTIONS, "pageWidth": int(spaces * _UNITS / 10)})
-    engraver.loadData(engraver_musicxml([*before, *lines, *after], notation.clef))
-    return [
-        _line(engraver.renderToSVG(number + 1), number, line, scale, ink)
-        for number, line in enumerate(lines, len(before))
-    ]
+    engraver.setOptions({**_OPTIONS, "pageWidth": int(scale.width / scale.space * _UNITS / 10)})
+    engraver.loadData(engraver_musicxml(pages, clef))
+    return _line(engraver.renderToSVG(number + 1), number, system.notes, scale)
 
 
-def _line(engraved: str, number: int, bars: Sequence[Bar], scale: Scale, ink: QColor) -> Line:
+def _line(
+    engraved: str, number: int, notes: Sequence[WrittenNote], scale: Scale
+) -> tuple[Line, QImage]:
     page, staff_top = svg.for_qt(engraved)
     renderer = QSvgRenderer(page)
     factor, ratio = scale.space / _UNITS, scale.pixel_ratio
@@ -119,7 +137,6 @@ def _line(engraved: str, number: int, bars: Sequence[Bar], scale: Scale, ink: QC
     drawn = _drawn(renderer, page_box, page_box.height(), scale)
     top, bottom = _inked_rows(drawn)
     page_box.translate(0, -top / ratio)
-    notes = [note for bar in bars for note in bar.notes]
     heads = []
     for index, note in enumerate(notes):
         name = svg.head_id(written_note_id(number, index))
@@ -138,8 +155,7 @@ def _line(engraved: str, number: int, bars: Sequence[Bar], scale: Scale, ink: QC
         page_box,
         next(_serial_numbers),
     )
-    line.remember(drawn.copy(0, top, drawn.width(), bottom - top), ink)
-    return line
+    return line, drawn.copy(0, top, drawn.width(), bottom - top)
 
 
 def _drawn(renderer: QSvgRenderer, box: QRectF, height: float, scale: Scale) -> QImage:

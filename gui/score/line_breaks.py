@@ -9,16 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import ceil, inf
 from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from ...core.music.form import Form, SignKind
-from ...core.music.melody import Melody
+from ...core.music.form import Form, Sign, SignKind
 from ...core.music.meter import Meter
+from ...core.notation.bars import Notation
 from ...core.notation.beams import Beam
+from ...core.notation.systems import System, systems
 from ...core.notation.written import Bar, WrittenNote
 from .setup import TEXT_FONT, prepare_engraving
 
@@ -26,7 +27,7 @@ LYRIC_SIZE = 1.85
 _QUARTER_NOTE = 3.9
 _SPACING_EXPONENT = 0.6  # verovio's default
 _HEAD, _ACCIDENTAL, _DOT, _FLAG, _GRACE = 1.8, 1.3, 0.7, 0.6, 1.9
-_CLEF, _SIGNATURE, _BARLINE = 4.2, 3.2, 1.3
+_CLEF, _SIGNATURE, _BARLINE, _SIGN = 4.2, 3.2, 1.3, 1.5
 _WORD_GAP, _HYPHEN = 0.8, 1.5
 
 _SPARE_LINES = 2
@@ -50,8 +51,8 @@ class _Slot(NamedTuple):
     cost: float
 
 
-def broken_into_lines(melody: Melody, bars: Sequence[Bar], width: float) -> list[list[Bar]]:
-    slots = list(_slots(melody, bars, width))
+def broken_into_lines(notation: Notation, bars: range, width: float) -> list[System]:
+    slots = list(_slots(notation, [notation.bar(index) for index in bars], width))
     signature = _CLEF + abs(slots[0].note.key.signature)
     total = sum(slot.width for slot in slots)
     fewest = ceil(total / (width - signature))
@@ -59,20 +60,19 @@ def broken_into_lines(melody: Melody, bars: Sequence[Bar], width: float) -> list
         _cheapest_breaks(slots, width, ideal=signature + total / lines)
         for lines in range(fewest, fewest + _SPARE_LINES + 1)
     )
-    return [_as_bars(slots[start:stop]) for start, stop in pairwise(edges)]
+    lines = [_as_bars(slots[start:stop]) for start, stop in pairwise(edges)]
+    return list(systems(notation, bars, lines))
 
 
 def _cheapest_breaks(slots: Sequence[_Slot], width: float, ideal: float) -> tuple[float, list[int]]:
     """The cost and the edges of the lines that come nearest to an ideal width."""
     best, starts = [0.0] + [inf] * len(slots), [0] * (len(slots) + 1)
-    for start, first in enumerate(slots):
-        if best[start] == inf:
-            continue
-        used = _CLEF + abs(first.note.key.signature)
-        for stop in range(start + 1, len(slots) + 1):
-            used += slots[stop - 1].width
-            if slots[stop - 1].cost == inf:
-                continue
+    lefts = list(accumulate((slot.width for slot in slots), initial=0.0))
+    stops = [stop for stop, slot in enumerate(slots, 1) if slot.cost < inf]
+    for passed, start in enumerate([0, *stops[:-1]]):
+        origin = lefts[start] - _CLEF - abs(slots[start].note.key.signature)
+        for stop in stops[passed:]:
+            used = lefts[stop] - origin
             cost = best[start] + _LINE + slots[stop - 1].cost + (used / ideal - 1) ** 2
             cost += _OVERFLOW * used / width * (used > width)
             if cost < best[stop]:
@@ -91,20 +91,24 @@ def _as_bars(slots: Sequence[_Slot]) -> list[Bar]:
     for _, grouped in groupby(slots, key=lambda slot: (id(slot.bar), slot.note.key)):
         members = list(grouped)
         bar, notes = members[0].bar, tuple(slot.note for slot in members)
-        is_cut = notes[-1] is not bar.notes[-1]
-        bars.append(replace(bar, notes=notes, runs_on=is_cut, is_last=bar.is_last and not is_cut))
+        piece = bar if notes[0] is bar.notes[0] else replace(bar, notes=notes, opening_signs=())
+        if notes[-1] is not bar.notes[-1]:
+            piece = replace(piece, notes=notes, runs_on=True, is_last=False, closing_signs=())
+        bars.append(piece)
     return bars
 
 
-def _slots(melody: Melody, bars: Sequence[Bar], line_width: float) -> Iterator[_Slot]:
+def _slots(notation: Notation, bars: Sequence[Bar], line_width: float) -> Iterator[_Slot]:
+    melody = notation.melody
     has_phrases = any(melody.events[note.place].ends_phrase for bar in bars for note in bar.notes)
     phrases_given = has_phrases and not melody.phrases_guessed
-    strains = _strain_starts(melody.form)
+    strains = _strain_starts(melody.form) | _written_strain_starts(notation.signs)
     meter: Meter | None = None
     key, between_phrases = bars[0].notes[0].key, False
     for bar in bars:
         widths = [_width(note) for note in bar.notes]
-        widths[0] += _BARLINE + _SIGNATURE * (bar.meter != meter)
+        widths[0] += _BARLINE + _SIGNATURE * (bar.meter != meter) + _SIGN * bool(bar.opening_signs)
+        widths[-1] += _SIGN * bool(bar.closing_signs)
         meter = bar.meter
         is_long = meter.is_free or sum(widths) > line_width / 2
         for note, following, width in zip(bar.notes, (*bar.notes[1:], None), widths, strict=True):
@@ -113,7 +117,7 @@ def _slots(melody: Melody, bars: Sequence[Bar], line_width: float) -> Iterator[_
                 key = note.key
             if note.pitch:
                 between_phrases = melody.events[note.place].ends_phrase and not note.tied_on
-            between_phrases |= note.onset + note.figure.duration in strains
+            between_phrases |= bool(strains) and note.onset + note.figure.duration in strains
             if following is None:
                 cost = _barline_cost(bar, phrases_given) if not between_phrases else 0.0
             elif _is_joined_to_next(note):
@@ -138,6 +142,13 @@ def _strain_starts(form: Form) -> set[Fraction]:
         first, stop = (bisect_left(repeats, time) for time in (leg.written_start, leg.written_end))
         starts.update(leg.sung_start + time - leg.written_start for time in repeats[first:stop])
     return starts
+
+
+def _written_strain_starts(signs: Sequence[Sign]) -> set[Fraction]:
+    """The same in folded music, where a second ending belongs with the first."""
+    kinds = (SignKind.START_REPEAT, SignKind.END_REPEAT, SignKind.END_ENDING)
+    endings = {sign.time for sign in signs if sign.kind is SignKind.START_ENDING}
+    return {sign.time for sign in signs if sign.kind in kinds} - endings
 
 
 def _is_joined_to_next(note: WrittenNote) -> bool:

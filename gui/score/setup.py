@@ -1,10 +1,11 @@
-"""What engraving needs from the process: a locale, fonts and one verovio toolkit."""
+"""What engraving needs from the process: a locale, fonts and a verovio toolkit."""
 
 import locale
 import re
 from base64 import b64decode
 from functools import cache
 from importlib.resources import files
+from threading import local
 from typing import Any
 
 import verovio
@@ -13,6 +14,8 @@ from PySide6.QtGui import QFontDatabase, QPixmapCache
 MUSIC_FONT = "Leipzig"
 TEXT_FONT = "Liberation Serif"  # what verovio measures when it asks for Times
 _PICTURE_CACHE_KB = 96 * 1024
+_DATA = files("verovio") / "data"
+_of_thread = local()
 
 
 def prepare_engraving() -> None:
@@ -23,21 +26,19 @@ def prepare_engraving() -> None:
 
 
 def toolkit() -> Any:
-    """The toolkit that all scores share, for the window's thread only."""
+    """The calling thread's own."""
     prepare_engraving()
-    return _toolkit()
+    if not hasattr(_of_thread, "toolkit"):
+        verovio.enableLog(verovio.LOG_OFF)
+        verovio.setDefaultResourcePath(str(_DATA))  # which verovio keeps for each thread
+        _of_thread.toolkit = verovio.toolkit()
+    return _of_thread.toolkit
 
 
 @cache
 def _register_fonts() -> None:
     for name in ("Leipzig.css", "Liberation.css"):
-        stylesheet = (files("verovio") / "data" / name).read_text(encoding="ascii")
+        stylesheet = (_DATA / name).read_text(encoding="ascii")
         for font in re.findall(r"base64,([^)]+)\)", stylesheet):
             QFontDatabase.addApplicationFontFromData(b64decode(font))
     QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _PICTURE_CACHE_KB))
-
-
-@cache
-def _toolkit() -> Any:
-    verovio.enableLog(verovio.LOG_OFF)
-    return verovio.toolkit()

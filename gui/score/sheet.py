@@ -1,19 +1,25 @@
-"""A melody's lines stacked down the page. A long one is engraved in parts, as they are needed."""
+"""A melody's lines stacked down the page, each engraved only when it is needed.
 
-from bisect import bisect_left, bisect_right
+A long melody is broken into lines part by part. Until then a part has an estimated height, and
+so has a line until it is engraved. After an edit the old heights are the estimates, so that
+nothing moves unless its own height has changed.
+"""
+
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
 from ...core.music.melody import Melody
 from ...core.notation.bars import Notation
+from ...core.notation.parts import PART_EVENTS, parts_of, with_free_bars_divided
+from ...core.notation.systems import System
 from .bands import Lanes, lane_height
-from .engraving import Line, Scale, engrave
+from .engraving import Line, Scale, line_on_screen, systems_of
 
-PART_EVENTS = 160
 # In staff spaces.
 _PADDING = 1.0  # above and below each line with its lanes
 _USUAL_NOTE_WIDTH, _USUAL_INK_HEIGHT = 4.5, 9.0
@@ -30,106 +36,115 @@ class Placed(NamedTuple):
 class _Part:
     bars: range
     places: range  # the events that start in it
-    lines: list[Line] = field(default_factory=list)
-    placed: list[Placed] = field(default_factory=list)
-    top: float = 0.0
-    bottom: float = 0.0
+    heights: list[int] = field(default_factory=list)  # of each line's ink, true or estimated
+    systems: list[System] = field(default_factory=list)
+    lines: dict[int, Line] = field(default_factory=dict)
+    top: int = 0
 
 
 class Sheet:
     def __init__(self, melody: Melody, scale: Scale, lanes: Lanes) -> None:
-        self._notation = Notation(_with_free_bars_divided(melody), breaths=False)
-        self._parts = list(_parts(self._notation))
         self.scale, self.lanes = scale, lanes
         self.headroom = 0.0  # staff spaces between the ink and the melodic lane
-        self._stack()
+        self._parts: list[_Part] = []
+        self.set_melody(melody)
 
-    @property
-    def height(self) -> float:
-        """Parts that are not engraved yet count with an estimate."""
-        return self._parts[-1].bottom if self._parts else 0.0
+    def set_melody(self, melody: Melody) -> None:
+        self._notation = Notation(with_free_bars_divided(melody), breaths=False)
+        earlier, self._parts = self._parts, [_Part(*part) for part in parts_of(self._notation)]
+        for part, old in zip(self._parts, earlier, strict=False):
+            if abs(len(part.places) - len(old.places)) < PART_EVENTS / 4:
+                part.heights = old.heights
+        self._stack()
 
     def set_scale(self, scale: Scale) -> None:
         self.scale = scale
-        for part in self._parts:
-            part.lines = []
+        self._parts = [_Part(part.bars, part.places) for part in self._parts]
         self._stack()
 
-    def set_lanes(self, lanes: Lanes) -> None:
-        self.lanes = lanes
+    def set_room(self, lanes: Lanes, headroom: float, watched: float) -> int:
+        """Returns how far the line at the watched height has moved."""
+        above = sum(bottom <= watched for *_, bottom in self._rooms_between(0, watched))
+        self.lanes, self.headroom, before = lanes, headroom, self._around
         self._stack()
+        return above * (self._around - before)
 
-    def set_headroom(self, spaces: float) -> None:
-        self.headroom = spaces
-        self._stack()
+    def engrave_between(self, top: float, bottom: float, ink: QColor) -> None:
+        while self._engrave_first_between(top, bottom, ink):
+            pass
 
-    def engrave_between(self, top: float, bottom: float, ink: QColor) -> bool:
-        """Whether there was anything left to engrave there."""
-        engraved = False
-        for part in self._parts:
-            if not part.lines and part.top < bottom and part.bottom > top:
-                self._engrave(part, ink)
-                engraved = True
-        return engraved
+    def engrave_opening(self, top: float, ink: QColor) -> bool:
+        """One more line of the first part, from that height on. Whether there was any."""
+        bottom = self._parts[1].top if len(self._parts) > 1 else self.height
+        return top < bottom and self._engrave_first_between(top, bottom - 1, ink)
 
     def line_of(self, place: int, ink: QColor) -> Placed:
         """The line on which an event starts, engraved now if need be."""
         part = next(part for part in self._parts if place in part.places)
-        if not part.lines:
-            self._engrave(part, ink)
-        return next(placed for placed in part.placed if placed.line.heads[-1].place >= place)
+        self._break(part)
+        lasts = (system.bars[-1].notes[-1] for system in part.systems)
+        index = next(index for index, note in enumerate(lasts) if note.place >= place)
+        self._engrave(part, index, ink)
+        return self._placed(part, index, *self._edges(part)[index : index + 2])
 
     def lines_between(self, top: float, bottom: float) -> Iterator[Placed]:
         """Of those that are engraved."""
-        for part in self._parts:
-            yield from (one for one in part.placed if one.top <= bottom and one.bottom > top)
+        for part, index, *room in self._rooms_between(top, bottom):
+            if index in part.lines:
+                yield self._placed(part, index, *room)
 
-    def _engrave(self, part: _Part, ink: QColor) -> None:
-        part.lines = engrave(self._notation, part.bars, self.scale, ink)
-        self._stack()
+    def _engrave_first_between(self, top: float, bottom: float, ink: QColor) -> bool:
+        for part, index, _, _ in self._rooms_between(top, bottom):
+            if not part.systems:
+                self._break(part)
+                return True
+            if index not in part.lines:
+                self._engrave(part, index, ink)
+                return True
+        return False
+
+    def _rooms_between(self, top: float, bottom: float) -> Iterator[tuple[_Part, int, int, int]]:
+        first, stop = (bisect_right(self._parts, y, key=lambda p: p.top) for y in (top, bottom))
+        for part in self._parts[max(0, first - 1) : stop]:
+            for index, (start, end) in enumerate(pairwise(self._edges(part))):
+                if start <= bottom and end > top:
+                    yield part, index, start, end
+
+    def _edges(self, part: _Part) -> list[int]:
+        return list(accumulate((ink + self._around for ink in part.heights), initial=part.top))
+
+    def _placed(self, part: _Part, index: int, top: int, bottom: int) -> Placed:
+        return Placed(part.lines[index], top + self._above, top, bottom)
+
+    def _break(self, part: _Part) -> None:
+        if not part.systems:
+            part.systems = systems_of(self._notation, part.bars, self.scale)
+            count = len(part.systems)
+            part.heights = (part.heights + part.heights[-1:] * count)[:count]
+            self._stack()
+
+    def _engrave(self, part: _Part, index: int, ink: QColor) -> None:
+        if index not in part.lines:
+            line = part.lines[index] = line_on_screen(part.systems[index], self.scale, ink)
+            if part.heights[index] != round(line.height):
+                part.heights[index] = round(line.height)
+                self._stack()
 
     def _stack(self) -> None:
         width, space, _ = self.scale
-        above, below = (round(lane_height(n, space) + _PADDING * space) for n in self.lanes)
-        above += round(self.headroom * space)
-        y = 0.0
+        self._above, below = room_around(self.lanes, space)
+        self._above += round(self.headroom * space)
+        self._around = self._above + below  # the room of a line, less its ink
+        self.height = 0
         for part in self._parts:
-            part.top, part.placed = y, []
-            for line in part.lines:
-                bottom = y + above + round(line.height) + below
-                part.placed.append(Placed(line, y + above, y, bottom))
-                y = bottom
-            if not part.lines:
+            if not part.heights:
                 lines = max(1, round(len(part.places) * _USUAL_NOTE_WIDTH * space / width))
-                y += lines * (above + round(_USUAL_INK_HEIGHT * space) + below)
-            part.bottom = y
+                part.heights = [round(_USUAL_INK_HEIGHT * space)] * lines
+            part.top = self.height
+            self.height += sum(part.heights) + len(part.heights) * self._around
 
 
-def _with_free_bars_divided(melody: Melody) -> Melody:
-    """Parts end at barlines, so a very long passage without any is given a few."""
-    times, added = melody.event_times, []
-    ends = (*(change.time for change in melody.meters[1:]), melody.end)
-    for change, end in zip(melody.meters, ends, strict=True):
-        if change.value.is_free:
-            first, stop = bisect_left(times, change.time), bisect_left(times, end)
-            cuts = times[first + PART_EVENTS : max(0, stop - PART_EVENTS) : PART_EVENTS]
-            added += [replace(change, time=time) for time in cuts]
-    meters = sorted((*melody.meters, *added), key=lambda change: change.time)
-    return replace(melody, meters=tuple(meters)) if added else melody
-
-
-def _parts(notation: Notation) -> Iterator[_Part]:
-    """Of about equal size, and cut after every fourth bar, where a line is likely to end anyway."""
-    times, edges = notation.melody.event_times, notation.edges
-    if not len(notation):
-        return
-    count = max(1, len(times) // PART_EVENTS)
-    upbeat = int(times[0] > edges[0])
-    bars = (bisect_right(edges, times[len(times) * i // count]) - 1 for i in range(1, count))
-    cuts = {
-        bar if notation.melody.place_in_bar(edges[bar])[0].is_free else bar - (bar - upbeat) % 4
-        for bar in bars
-    }
-    for start, stop in pairwise([0, *sorted(cut for cut in cuts if cut > upbeat), len(notation)]):
-        places = range(bisect_left(times, edges[start]), bisect_left(times, edges[stop]))
-        yield _Part(range(start, stop), places)
+def room_around(lanes: Lanes, space: float) -> tuple[int, int]:
+    """What a line keeps above its ink, and below it."""
+    above, below = (round(lane_height(levels, space) + _PADDING * space) for levels in lanes)
+    return above, below

@@ -59,6 +59,11 @@ def for_qt(svg: str) -> tuple[bytes, float]:
     return tostring(root, encoding="utf-8"), staff_top
 
 
+def in_solid_black(page: bytes) -> bytes:
+    """For paper, where a grey line would be printed as dots."""
+    return page.replace(f' stroke-opacity="{_STAFF_LINE_OPACITY}"'.encode(), b"")
+
+
 def _flatten(text: Element, style: dict[str, str]) -> None:
     runs = list(_runs(text, style))
     for span in text.iter("tspan"):
