@@ -52,6 +52,7 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
         self.header: dict[str, str] = {}
         self.accidentals_reach = "pitch"  # the standard's default: every octave
         self.passed_sign = False
+        self.prevLyric: dict[int, Element] = {}
 
     def doHeaderField(self, fld: Any, attrmap: dict[str, str]) -> None:
         super().doHeaderField(fld, attrmap)
@@ -121,7 +122,10 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
 
     def mkNote(self, n: Any, lev: int) -> Element:
         """With its exact length: abc2xml rounds whatever is not a number of 64th notes."""
+        held = self.prevLyric
         note: Element = super().mkNote(n, lev)
+        if hasattr(n, "grace"):
+            self.prevLyric = held  # or the grace note would end an extender line
         if hasattr(n, "grace") or self.intrem or {"X", "Z"} & set(n.t) or not n.dur.t[1]:
             return note
         length = 4 * self.divisions * Fraction(*n.dur.t) * Fraction(*self.unitLcur)
