@@ -6,8 +6,10 @@ from math import isfinite
 from pathlib import Path
 
 from ..core.formats.reading import read_melody
-from ..core.music.choices import SKYLINE, Choices, Skyline
+from ..core.music.choices import SKYLINE, Choices, Grid, Skyline
 from ..core.music.extraction import Reading
+
+_AS_WRITTEN = {"written": True, "fixed": False}
 
 
 def positive(text: str) -> int:
@@ -54,6 +56,21 @@ def add_source(parser: ArgumentParser, *, many: bool = False) -> None:
     parser.add_argument(
         "--bars", type=bars, metavar="A-B", help="only these bars, as the score numbers them"
     )
+    parser.add_argument(
+        "--grid",
+        choices=[grid.value for grid in Grid],
+        help="the shortest notes that MIDI is rounded to; t allows triplets (default: by ear)",
+    )
+    parser.add_argument(
+        "--file-beat",
+        action="store_true",
+        help="round played MIDI to the file's tempo, even where the player did not keep it",
+    )
+    parser.add_argument(
+        "--signatures",
+        choices=_AS_WRITTEN,
+        help="what to do where the notes contradict them (default: fix the clear cases)",
+    )
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -61,4 +78,11 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def read_source(path: Path, options: Namespace) -> Reading:
-    return read_melody(path, options.tune, Choices(options.part, options.bars))
+    choices = Choices(
+        options.part,
+        options.bars,
+        options.grid and Grid(options.grid),
+        options.file_beat,
+        _AS_WRITTEN.get(options.signatures),
+    )
+    return read_melody(path, options.tune, choices)

@@ -7,22 +7,25 @@ from fractions import Fraction
 
 from ..messages import Message, message
 from .edits import delayed
-from .guessing.meter import guess_meter
+from .guessing.meter import doubt_about_bars, guess_meter
 from .limits import check_length
 from .melody import Melody
 from .meter import FREE_METER, Meter
-from .piece import Bar
+from .piece import Bar, Piece
 from .timeline import Change, constant
 
 _FEWEST_BARS_TO_MEASURE = 3
 _LONGEST_BAR = 12  # quarter notes
-_FEWEST_HELD_BARLINES = 4
+_FEWEST_HELD_BARLINES, _FEWEST_HELD_SHARE = 2, 0.12
+_OTHER_METER = 0.05  # of the barlines: how many more must be clean than with a shift alone
+_DOUBT, _CLEAR_DOUBT = 5.0, 8.0  # log odds
 
 
 def barred(
-    melody: Melody, bars: Sequence[Bar], *, is_performance: bool, has_exact_bars: bool = False
+    melody: Melody, bars: Sequence[Bar], piece: Piece, as_written: bool | None
 ) -> tuple[Melody, list[Message]]:
     """Put a melody that starts at 0 into its sung bars, moving it later where it has an upbeat."""
+    is_performance = piece.is_performance
     stated = next((bar.meter for bar in bars if bar.meter), None)
     if stated is None and len(bars) == 1 and melody.end > _LONGEST_BAR and not is_performance:
         return replace(melody, meters=constant(FREE_METER, guessed=True)), [_guess(FREE_METER)]
@@ -40,9 +43,9 @@ def barred(
         return melody, warnings + ([message("uneven-bars", count=odd_bars)] if odd_bars else [])
     if melody.onsets[0] < opening.bar_length:
         melody = _without_opening_rest(melody)
-    if not has_exact_bars and (rebarred := _with_hidden_upbeat(melody)):
-        return rebarred, [message("upbeat-guessed")]
-    return melody, warnings
+    if piece.has_exact_bars or stated is None or len(melody.meters) > 1:
+        return melody, warnings
+    return _tried_against_notes(melody, as_written)
 
 
 def _guess(meter: Meter) -> Message:
@@ -101,13 +104,35 @@ def _measured_meter(melody: Melody, bars: Sequence[Bar]) -> Meter:
     return guessed if guessed.bar_length == length else _meter_of_length(length, 4) or FREE_METER
 
 
-def _with_hidden_upbeat(melody: Melody) -> Melody | None:
-    """Some programs put an upbeat on the first beat, so that notes keep crossing barlines."""
-    held = _held_barlines(melody) if melody.onsets[0] == 0 and len(melody.meters) == 1 else 0
-    if held < _FEWEST_HELD_BARLINES or held < len(melody.barlines) / 4:
-        return None
-    rebarred = _in_meter(melody, *guess_meter(melody, meter=melody.meter))
-    return rebarred if 8 * _held_barlines(rebarred) <= held else None
+def _tried_against_notes(melody: Melody, as_written: bool | None) -> tuple[Melody, list[Message]]:
+    """Programs put an upbeat on the first beat, or write 4/4 where nobody chose a metre."""
+    held, written = _held_barlines(melody), melody.meter
+    if held < _FEWEST_HELD_BARLINES or held < _FEWEST_HELD_SHARE * len(melody.barlines):
+        return melody, []
+    doubt = doubt_about_bars(melody)
+    shifted = _in_meter(melody, *guess_meter(melody, meter=written))
+    rivals = (shifted, _in_meter(melody, *guess_meter(melody)))
+    rival = min(
+        rivals, key=lambda rival: _held_share(rival) + _OTHER_METER * (rival is not shifted)
+    )
+    is_upbeat = rival.meter == written
+    gain = _held_share(melody) / max(_held_share(rival), 1e-3)
+    is_plain = held >= 2 * _FEWEST_HELD_BARLINES and _held_share(melody) >= 1 / 4 and gain >= 8
+    is_careless = melody.onsets[0] == 0 if is_upbeat else written == Meter()
+    is_clear = is_careless and (is_plain or (doubt > _CLEAR_DOUBT and gain >= 4))
+    if not (is_clear or (doubt > _DOUBT and gain >= 2)):
+        return melody, []
+    names = {"written": str(written), "guess": str(rival.meter)}
+    if as_written is False or (is_clear and as_written is None):
+        fixed = message("upbeat-guessed") if is_upbeat else message("signature-replaced", **names)
+        return rival, [fixed]
+    return melody, [
+        message("barlines-doubted") if is_upbeat else message("signature-doubted", **names)
+    ]
+
+
+def _held_share(melody: Melody) -> float:
+    return _held_barlines(melody) / len(melody.barlines)
 
 
 def _held_barlines(melody: Melody) -> int:

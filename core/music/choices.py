@@ -38,7 +38,7 @@ class Choices:
     part: int | Skyline | None = None  # from 0
     bars: tuple[int, int] | None = None  # the first and the last, as the score numbers them
     grid: Grid | None = None
-    file_beat: bool | None = None  # whether a performance keeps to its file's tempo
+    file_beat: bool = False  # whether to keep a file's tempo that its player did not follow
     signatures: bool | None = None  # whether to follow signatures that the notes contradict
 
 

@@ -56,11 +56,9 @@ def melody_of(piece: Piece, choices: Choices = NO_CHOICES) -> Reading:
         credit=piece.credit,
     )
     bars = sung_bars(piece.bars, form)
-    melody, about_meter = barred(
-        melody, bars, is_performance=piece.is_performance, has_exact_bars=piece.has_exact_bars
-    )
+    melody, about_meter = barred(melody, bars, piece, choices.signatures)
     keys = moved_timeline(_in_force(leading.keys, form, _NO_KEY, length), melody.end - length)
-    melody, about_key = keyed(melody, keys, is_performance=piece.is_performance)
+    melody, about_key = keyed(melody, keys, piece, choices.signatures)
     if not any(note.ends_phrase for note in melody.notes):
         melody = with_guessed_phrases(melody)
     return Reading(melody, (*piece.warnings, *_left_out(piece, part), *about_meter, *about_key))

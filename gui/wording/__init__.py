@@ -8,10 +8,12 @@ from collections.abc import Callable
 from ...core.messages import Message
 from . import (
     edits,
+    entering,
     folders,
     generation,
     library,
     midi,
+    pages,
     projects,
     reading,
     shell,
@@ -23,10 +25,11 @@ from . import (
 
 TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS | shell.TEXTS
 TEXTS |= folders.TEXTS | thesis.TEXTS | edits.TEXTS
-TEXTS |= midi.TEXTS
+TEXTS |= midi.TEXTS | entering.TEXTS
 TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS
 TEXTS |= projects.TEXTS
+TEXTS |= pages.TEXTS
 
 
 def word(message: Message, translate: Callable[[str], str] = str) -> str:

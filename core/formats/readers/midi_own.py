@@ -25,7 +25,7 @@ def is_as_written(tracks: Sequence[Track], ticks: int) -> bool:
 
 def exact_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm:
     notes = [(exact_time(p.start, ticks), exact_time(p.end, ticks), p.pitch) for p in presses]
-    return Rhythm(notes, was_loose=False, has_lost_notes=False)
+    return Rhythm(notes)
 
 
 def exact_time(tick: int, ticks: int) -> Fraction:

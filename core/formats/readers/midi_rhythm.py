@@ -1,19 +1,26 @@
-"""The rhythm that a musician would write for key presses.
+"""The rhythm of notes that a program placed.
 
-Onsets snap to one subdivision in each quarter note, the simplest that fits them. A note that was
-let go early, as sequencers and players do, lasts until the next unless the gap is a real rest.
+Onsets keep their exact times. The few that lie on no grid, such as ornaments, take the simplest
+subdivision of their quarter note. A note that was let go early lasts until the next, unless the
+gap is a real rest.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, pairwise
 from math import ceil
 from statistics import median
+from typing import TypeVar
 
-from .midi_events import Press
+from ...messages import Message, message
+from .midi_events import Notes, Press
+from .midi_releases import with_ends
+
+T = TypeVar("T")
 
 _EXACT_DIVISIONS = (1, 2, 4, 3, 8, 6, 16, 12, 5, 7, 10, 9, 32, 24)
 _FINEST_RUN = 64  # places in a quarter note
@@ -27,23 +34,32 @@ _LONGEST_SLIP = 0.4  # quarter notes: a longer gap is a rest
 
 @dataclass(frozen=True)
 class Rhythm:
-    notes: list[tuple[Fraction, Fraction, int]]  # onset, end and pitch
-    was_loose: bool
-    has_lost_notes: bool
+    notes: Notes
+    warnings: tuple[Message, ...] = ()
 
 
-def written_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm:
-    """For one part's presses, in order of their starts."""
+def placed_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm | None:
+    """For one part's presses, in order of their starts. None if they were played by hand."""
     is_exact = _share_on_grid([press.start for press in presses], ticks) >= 0.7
-    onsets, was_loose = _onsets(presses, ticks, is_exact)
-    kept = _without_crushed(presses, onsets)
+    onsets = None if _is_swung(presses, ticks) else _onsets(presses, ticks, is_exact)
+    if onsets is None:
+        return None
+    kept = without_crushed(presses, onsets)
+    lost = (message("short-notes-dropped"),) * (len(kept) < len(presses))
     times = sorted({onsets[press.start] for press in kept})
     shares = sorted(_held_shares(kept)) or [1.0]
-    gate = max(0.5, shares[3 * len(shares) // 4])  # of a note that no rest follows
+    usual = median(shares)
     on_grid = _share_on_grid([press.end for press in kept], ticks) >= 0.8
-    is_detached = len(shares) > 2 and shares[-1] < 1 and median(shares) > 0.7
-    # Ends that are all on the grid are meant, unless every note is cut by the same small share.
-    ends_are_exact = not was_loose and (median(shares) > 0.995 or (on_grid and not is_detached))
+    unevenness = median(abs(share - usual) for share in shares)
+    if not on_grid and _ends_were_played(kept):
+        return Rhythm(with_ends(kept, onsets, lambda tick: tick / ticks), lost)
+    lengths = {press.end - press.start for press in kept}
+    is_gated = unevenness < 0.01 and len(shares) > 7 and len(lengths) > 2
+    is_detached = len(shares) > 2 and shares[-1] < 1 and (usual > 0.7 or is_gated)
+    # How much of a note sounds, where no rest follows it.
+    gate = max(0.25 if is_gated else 0.5, shares[3 * len(shares) // 4])
+    # Ends that are all on the grid are meant, unless every note is cut by the same share.
+    ends_are_exact = usual > 0.995 or (on_grid and not is_detached)
     starts = set(times)
     notes = []
     for press in kept:
@@ -51,9 +67,42 @@ def written_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm:
         end = onsets.get(press.end) or (_exact(press.end, ticks) if ends_are_exact else None)
         is_odd_gap = end is not None and end not in starts and (end - onset).numerator > 8
         if end is None or end <= onset or (is_odd_gap and (end - onset).denominator > 4):
-            end = _likely_end(onset, (press.end - press.start) / ticks / gate, times)
+            length = (press.end - press.start) / gate
+            written = _snapped(length, 4, ticks)
+            is_proven = is_gated and gate < 0.99 and written and abs(written * ticks - length) < 2
+            end = onset + written if is_proven else _likely_end(onset, length / ticks, times)
         notes.append((onset, end, press.pitch))
-    return Rhythm(notes, was_loose, len(kept) < len(presses))
+    return Rhythm(notes, lost)
+
+
+def _ends_were_played(presses: Sequence[Press]) -> bool:
+    """Quantising moves only the starts. A program gives notes of one value one length."""
+    lengths = Counter(press.end - press.start for press in presses)
+    repeated = sum(count for _, count in lengths.most_common(8) if count > 2)
+    return len(presses) > 7 and 2 * repeated < len(presses)
+
+
+def _is_swung(presses: Sequence[Press], ticks: int) -> bool:
+    """A sequencer's swing puts every second eighth equally late, where no note value falls."""
+    late = Counter(press.start % ticks for press in presses if press.start % ticks)
+    return any(
+        count > max(3, 0.7 * late.total())
+        and 0.52 < place / ticks < 0.73
+        and not _lies_on(place, 3, ticks)
+        for place, count in late.most_common(1)
+    )
+
+
+def rounded_onsets(times: Mapping[T, float], costs: Mapping[int, float]) -> dict[T, Fraction]:
+    """Times in order, in quarter notes. Each quarter takes the division that costs least."""
+    onsets = {}
+    for _, group in groupby(times, key=lambda key: (times[key] + _CHORD_SPREAD) // 1):
+        beat = {key: max(0.0, times[key]) for key in group}
+        played = set(beat.values())
+        division = min(costs, key=lambda division: _cost(played, division) + costs[division])
+        # Just over a half, so that a note midway between two places goes to the earlier.
+        onsets |= {k: Fraction(ceil(time * division - 0.501), division) for k, time in beat.items()}
+    return onsets
 
 
 def nearest_time(tick: int, ticks: int) -> Fraction:
@@ -98,10 +147,8 @@ def _exact(tick: int, ticks: int) -> Fraction | None:
     return _snapped(tick, division, ticks) if division else None
 
 
-def _onsets(
-    presses: Sequence[Press], ticks: int, is_exact: bool
-) -> tuple[dict[int, Fraction], bool]:
-    """The written time of each tick that starts a note, and whether they were played loosely."""
+def _onsets(presses: Sequence[Press], ticks: int, is_exact: bool) -> dict[int, Fraction] | None:
+    """The written time of each tick that starts a note, or None if many lie on no grid."""
     starts = list(dict.fromkeys(press.start for press in presses))
     ends = {press.end for press in presses}
     onsets: dict[int, Fraction] = {}
@@ -120,14 +167,11 @@ def _onsets(
             onsets.update((tick, _snapped(tick, division, ticks)) for tick in beat)
         else:
             loose += beat
-    spread = _CHORD_SPREAD * ticks
-    for _, group in groupby(loose, key=lambda tick: (tick + spread) // ticks):
-        chords = _chords(list(group), spread)
-        played = [median(chord) for chord in chords]
-        division = min(_LOOSE_DIVISIONS, key=lambda division: _cost(played, division, ticks))
-        for chord, time in zip(chords, played, strict=True):
-            onsets.update(dict.fromkeys(chord, _snapped(time, division, ticks)))
-    return onsets, 4 * len(loose) > len(starts)
+    if 4 * len(loose) > len(starts):
+        return None
+    chords = _chords(loose, _CHORD_SPREAD * ticks)
+    played = {tick: median(chord) / ticks for chord in chords for tick in chord}
+    return onsets | rounded_onsets(played, _LOOSE_DIVISIONS)
 
 
 def _chords(starts: Sequence[int], spread: float) -> list[list[int]]:
@@ -140,14 +184,14 @@ def _chords(starts: Sequence[int], spread: float) -> list[list[int]]:
     return chords
 
 
-def _cost(played: Sequence[float], division: int, ticks: int) -> float:
-    places = [tick * division / ticks for tick in played]
+def _cost(played: Collection[float], division: int) -> float:
+    places = [time * division for time in played]
     error = sum(abs(place - round(place)) for place in places) / division / len(places)
     clashes = len(places) - len({round(place) for place in places})
-    return error + _LOOSE_DIVISIONS[division] + _CLASH_COST * clashes
+    return error + _CLASH_COST * clashes
 
 
-def _without_crushed(presses: Sequence[Press], onsets: dict[int, Fraction]) -> list[Press]:
+def without_crushed(presses: Sequence[Press], onsets: dict[int, Fraction]) -> list[Press]:
     """Grace notes are over before the note that they now share an onset with has started."""
     last_start = {onset: tick for tick, onset in sorted(onsets.items())}
     return [

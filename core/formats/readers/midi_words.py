@@ -1,12 +1,17 @@
 """Sung words in MIDI: lyric events, or the text events of a karaoke file."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
 
 from ...music.note import Syllable
+from ...music.piece import Part, Tone
 from .midi_events import Meta, Track
 
 _LINE_BREAKS = tuple("\r\n/\\")
+_SYLLABLE_REACH = Fraction(1, 2)  # how far from its note a syllable may stand
 
 
 @dataclass(frozen=True)
@@ -40,3 +45,34 @@ def words_in(track: Track, is_karaoke: bool, encoding: str) -> list[Sung]:
 
 def _bare(text: str) -> str:
     return text.strip(" \t\r\n/\\-_")
+
+
+def agreement(part: Part, times: Sequence[Fraction]) -> float:
+    onsets = {tone.onset for tone in part.tones}
+    return len(onsets.intersection(times)) / (len(part.tones) + 3 * len(times))
+
+
+def singing(part: Part, words: Sequence[Sung], times: Sequence[Fraction]) -> Part:
+    tones = list(part.tones)
+    onsets = [tone.onset for tone in tones]
+    sung: dict[int, Sung] = {}
+    for word, time in zip(words, times, strict=True):
+        after = bisect_left(onsets, time)
+        near = (bisect_left(onsets, onset) for onset in onsets[max(0, after - 1) : after + 1])
+        place = min(near, key=lambda place: abs(onsets[place] - time))
+        if abs(onsets[place] - time) <= _SYLLABLE_REACH:
+            sung.setdefault(place, word)
+    for (place, word), following in zip(sung.items(), [*sung, len(tones)][1:], strict=True):
+        tones[place] = replace(
+            tones[place], note=replace(tones[place].note, lyrics=(word.syllable,))
+        )
+        if word.ends_line:
+            last = _end_of_melisma(tones, place, following)
+            tones[last] = replace(tones[last], note=replace(tones[last].note, ends_phrase=True))
+    return replace(part, tones=tuple(tones))
+
+
+def _end_of_melisma(tones: Sequence[Tone], place: int, stop: int) -> int:
+    while place + 1 < stop and tones[place + 1].onset <= tones[place].end:
+        place += 1
+    return place

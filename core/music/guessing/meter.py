@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 from ..melody import Melody
 from ..meter import Meter
@@ -30,6 +31,25 @@ def guess_meter(melody: Melody, *, meter: Meter | None = None) -> tuple[Meter, F
         melody = Melody(events)
         line = Line.of(melody).opening(OPENING_NOTES)
     return meter, _best_barring(melody, line, (model,))[1] / scale
+
+
+def doubt_about_bars(melody: Melody) -> float:
+    """The log odds of the best barring against the best that shares the melody's own barlines."""
+    if len(melody.notes) < _FEWEST_NOTES or melody.meter not in METERS:
+        return 0
+    line = Line.of(melody).opening(OPENING_NOTES)
+    if is_zortziko(line):
+        return inf
+    barrings = Barrings(line)
+    scores = barrings.scores()
+    anchor, bar = melody.onsets[barrings.on_grid[0]], melody.meter.bar_length
+
+    def agrees(meter: Meter, place: Fraction) -> bool:
+        shorter, longer = sorted((bar, meter.bar_length))
+        return longer % shorter == 0 and (place - anchor) % shorter == 0
+
+    agreeing = (score for score, barring in zip(scores, PLACES, strict=True) if agrees(*barring))
+    return float(scores.max() - max(agreeing, default=scores.max()))
 
 
 def _learned_like(meter: Meter) -> Meter | None:
