@@ -20,6 +20,7 @@ class Relation:
     starts: tuple[int, ...]
     length: int
     origin: Message  # what to call it in a conflict
+    is_pinned: bool = False
 
 
 @dataclass(frozen=True)

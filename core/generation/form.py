@@ -108,7 +108,7 @@ def _contrasts(spans: Sequence[Span], line: Line) -> Iterator[Contrast]:
 def _exact_repeats(relations: Sequence[Relation], line: Line) -> Iterator[Relation]:
     """Among the occurrences of a looser pattern, those that are equal stay equal."""
     for relation in relations:
-        if relation.viewpoint is not PITCH:
+        if relation.viewpoint is not PITCH and not _is_loosened(relation, line):
             alike: dict[Line, list[int]] = defaultdict(list)
             for start in relation.starts:
                 alike[line[start : start + relation.length]].append(start)
@@ -117,9 +117,18 @@ def _exact_repeats(relations: Sequence[Relation], line: Line) -> Iterator[Relati
                     yield replace(relation, viewpoint=PITCH, starts=tuple(starts))
 
 
+def _is_loosened(relation: Relation, line: Line) -> bool:
+    """Whether the user asks less of passages that are equal, so that they may differ."""
+    passages = {line[start : start + relation.length] for start in relation.starts}
+    return relation.is_pinned and len(passages) == 1
+
+
 def _shifts(relations: Sequence[Relation], line: Line) -> Iterator[Shift]:
     for relation in relations:
-        if relation.viewpoint is INTERVAL:
+        if relation.viewpoint is INTERVAL and _is_loosened(relation, line):
+            source, target, *_ = relation.starts
+            yield Shift(source, target, relation.length, USUAL_SHIFTS[0], relation.origin)
+        elif relation.viewpoint is INTERVAL:
             first, *others = {line[start]: start for start in relation.starts[::-1]}.values()
             for start in others:
                 yield Shift(

@@ -7,12 +7,14 @@ from itertools import product
 from random import Random
 
 from ..analysis.structure import Structure
+from ..analysis.viewpoints import DURATION, PITCH
 from ..messages import DoinuError, Message, message
 from ..music.melody import Melody
 from ..progress import Progress, unwatched
 from ..styles.style import load_style
 from .appraisal import changed_notes, suited_style, surprise
 from .constraints import Line
+from .mending import broken_pins, labels_of
 from .realise import realise
 from .settings import GenerationSettings, Vary
 from .stages import Brief, PitchStage, RhythmStage
@@ -78,6 +80,12 @@ def generate(
         yield message("rhythm-kept")
     if melodies and not melodies.supply.given:
         yield message("melody-kept")
+    for stage, exact, code in (
+        (rhythms, DURATION, "pin-needs-new-rhythm"),
+        (melodies, PITCH, "pin-needs-new-melody"),
+    ):
+        if stage is None and (broken := broken_pins(base, structure, exact)):
+            yield message(code, labels=labels_of(broken))
     if melodies and settings.singer_range:
         low, high = settings.singer_range
         allowed = melodies.supply.solver.constraints.allowed

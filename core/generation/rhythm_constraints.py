@@ -5,7 +5,7 @@ which keeps rests, phrases, repeats, changes of metre and key, and each occurren
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
@@ -13,17 +13,21 @@ from math import lcm
 
 from ..analysis.structure import Structure
 from ..analysis.viewpoints import DURATION
+from ..messages import DoinuError
 from ..music.melody import Melody
 from ..music.ticks import in_ticks
 from .bonds import leaders
 from .constraints import Constraints, Relation, Stretch
 from .locks import held_slots, with_held
+from .mending import labels_of, mended, rests_differ
 from .settings import GenerationSettings
 from .template_relations import relations_of
 from .tuplets import can_be_written
 from .vocabulary import default_durations
 
 LONGEST_STRETCH = 32  # notes; bounds the solver's tables where nothing else cuts the tune
+# How far from a broken relation the occurrences may move, in notes. At first none does.
+_REACHES = (None, 0, 2, 4, 8, 16, LONGEST_STRETCH)
 
 
 def rhythm_constraints(
@@ -34,9 +38,48 @@ def rhythm_constraints(
     echoes: tuple[Relation, ...] = (),
 ) -> Constraints:
     """`base` is what is varied, by default the template. `echoes` are further relations."""
-    vocabulary = default_durations(template) if settings.durations is None else settings.durations
     relations = relations_of(template, structure, DURATION) + echoes
-    return _constraints(base or template, vocabulary, relations, settings)
+    vocabulary = _vocabulary(template, settings)
+    return _constraints(base or template, vocabulary, relations, settings, _mirrored_cuts)
+
+
+def mended_durations(
+    template: Melody,
+    structure: Structure,
+    settings: GenerationSettings,
+    base: Melody,
+    broken: Sequence[Relation],
+    pulse: Callable[[], None],
+) -> list[Fraction]:
+    """The rhythm nearest to the base's in which the broken relations hold.
+
+    Passages of different lengths take time from their neighbours, from as few as will do.
+    """
+    if unlike := [each for each in broken if rests_differ(base, each)]:
+        raise DoinuError("pin-has-other-rests", labels=labels_of(unlike))
+    relations = relations_of(template, structure, DURATION)
+    counterpart = leaders(len(base.notes), relations)
+    at_odds = {counterpart[s + at] for r in broken for s in r.starts for at in range(r.length)}
+    moving = [slot for slot, first in enumerate(counterpart) if first in at_odds]
+
+    def cuts(
+        reach: int | None, anchors: set[int], exact: Sequence[Relation], size: int
+    ) -> list[int]:
+        near = () if reach is None else range(-reach, reach + 2)
+        loose = {slot + step for slot in moving for step in near}
+        return sorted({0, size, *anchors, *_plain_cuts(anchors, exact, size) - loose})
+
+    vocabulary = _vocabulary(template, settings)
+    attempts = [
+        _constraints(base, vocabulary, relations, settings, partial(cuts, reach))
+        for reach in _REACHES
+    ]
+    line = mended({each.stretches: each for each in attempts}.values(), broken, pulse)
+    return [Fraction(ticks, attempts[0].ticks_per_quarter) for ticks in line]
+
+
+def _vocabulary(template: Melody, settings: GenerationSettings) -> frozenset[Fraction]:
+    return default_durations(template) if settings.durations is None else settings.durations
 
 
 def _constraints(
@@ -44,6 +87,7 @@ def _constraints(
     vocabulary: frozenset[Fraction],
     relations: tuple[Relation, ...],
     settings: GenerationSettings,
+    cut: Callable[[set[int], Sequence[Relation], int], list[int]],
 ) -> Constraints:
     places = [template.place_in_bar(onset) for onset in template.onsets]
     lengths = {
@@ -66,7 +110,7 @@ def _constraints(
         *_musical_anchors(template),
         *(at + end for at in (*irregular, *held) for end in (0, 1)),
     }
-    cuts = _cuts(anchors, [each for each in relations if each.viewpoint is DURATION], len(bars))
+    cuts = cut(anchors, [each for each in relations if each.viewpoint is DURATION], len(bars))
     stretches = tuple(
         Stretch(start, stop, sum(durations[start:stop]), _bar_number(template, start), *bars[start])
         for start, stop in pairwise(cuts)
@@ -102,12 +146,18 @@ def _fixed_times(template: Melody) -> Iterator[Fraction]:
                 yield leg.sung_start + sign.time - leg.written_start
 
 
-def _cuts(anchors: set[int], relations: Sequence[Relation], size: int) -> list[int]:
-    """The anchors, the ends of occurrences, and the same places in every other occurrence."""
+def _plain_cuts(anchors: set[int], relations: Sequence[Relation], size: int) -> set[int]:
+    """The anchors, the ends of occurrences, and enough more to keep the stretches short."""
+    cuts = {0, size, *anchors}
     for relation in relations:
-        anchors.update(relation.starts, (start + relation.length for start in relation.starts))
-    for start, stop in pairwise(sorted({0, *anchors, size})):
-        anchors.update(range(start, stop, LONGEST_STRETCH))
+        cuts.update(relation.starts, (start + relation.length for start in relation.starts))
+    for start, stop in pairwise(sorted(cuts)):
+        cuts.update(range(start, stop, LONGEST_STRETCH))
+    return cuts
+
+
+def _mirrored_cuts(anchors: set[int], relations: Sequence[Relation], size: int) -> list[int]:
+    """The plain ones, and the same places in every other occurrence."""
     leader_of = leaders(size + 1, relations, first_offset=1)
-    anchored = {leader_of[index] for index in (*anchors, size)}
+    anchored = {leader_of[index] for index in _plain_cuts(anchors, relations, size)}
     return [index for index, leader in enumerate(leader_of) if leader in anchored]

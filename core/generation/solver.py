@@ -62,14 +62,20 @@ class Solver:
                 break
         raise _conflict(self._network.complaint)
 
-    def solutions(self, random: Random, preferred: Sequence[int] | None = None) -> Iterator[Line]:
-        """Every solution once. Raises SearchAbandoned where they are too hard to find."""
+    def solutions(
+        self, random: Random, preferred: Sequence[int] | None = None, *, nearest: bool = False
+    ) -> Iterator[Line]:
+        """Every solution once. Raises SearchAbandoned where they are too hard to find.
+
+        After its preferred value, a slot tries the others at random or from the `nearest`.
+        """
         values = self.bonds.values
 
         def ordered(slot: int, options: list[int]) -> list[int]:
             random.shuffle(options)
             if preferred:
-                options.sort(key=lambda option: values[option] != preferred[slot])
+                distance = abs if nearest else bool
+                options.sort(key=lambda option: distance(values[option] - preferred[slot]))
             return options
 
         leaders = list(self.bonds.groups)

@@ -7,16 +7,18 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..analysis.structure import Structure
+from ..analysis.viewpoints import DURATION, PITCH
 from ..music.melody import Melody
 from ..styles.style import Style
 from .constraints import Line
 from .form import if_solvable, rhythmic_echoes, solver_with_form, with_same_final
+from .mending import broken_pins, with_mended_pitches
 from .natural.pool import POOL, Pool, Source
 from .natural.sources import pitch_source, rhythm_source
 from .pitch_constraints import pitch_constraints
 from .plan import Plan
 from .realise import realise
-from .rhythm_constraints import rhythm_constraints
+from .rhythm_constraints import mended_durations, rhythm_constraints
 from .settings import GenerationSettings, Method
 from .solver import Solver
 from .supply import Sampler, Supply
@@ -38,18 +40,21 @@ class Brief(NamedTuple):
 
 class RhythmStage:
     def __init__(self, brief: Brief) -> None:
-        self._brief = brief
-        constraints = rhythm_constraints(
-            brief.template, brief.structure, brief.settings, brief.base
-        )
+        template, structure, base, settings, _, pulse = brief
+        if broken := broken_pins(base, structure, DURATION):
+            durations = mended_durations(template, structure, settings, base, broken, pulse)
+            base = realise(base, base.pitches, durations)
+        self._brief = brief._replace(base=base)
+        constraints = rhythm_constraints(template, structure, settings, base)
         self._per_quarter = constraints.ticks_per_quarter
         self.sampler: Sampler
-        if brief.settings.method is Method.NATURAL:
-            self.supply = Supply(solver_with_form(constraints, brief.base, brief.structure))
-            self.sampler = Pool(self.supply.solver, self._source)
+        if settings.method is Method.NATURAL:
+            solver = solver_with_form(constraints, base, structure)
+            self.sampler = Pool(solver, self._source)
         else:
-            self.supply = Supply(Solver(constraints))
-            self.sampler = _by_the_thesis(self.supply.solver, brief)
+            solver = Solver(constraints)
+            self.sampler = _by_the_thesis(solver, brief)
+        self.supply = Supply(solver, is_mended=bool(broken))
 
     def durations(self, ticks: Line) -> tuple[Fraction, ...]:
         lengths = {each: Fraction(each, self._per_quarter) for each in set(ticks)}
@@ -70,10 +75,13 @@ class PitchStage:
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
         constraints = pitch_constraints(brief.template, brief.structure, brief.settings, brief.base)
+        if broken := broken_pins(brief.base, brief.structure, PITCH):
+            constraints = with_mended_pitches(constraints, broken, brief.pulse)
         if brief.settings.method is Method.NATURAL:
-            self.supply = Supply(solver_with_form(constraints, brief.base, brief.structure))
+            solver = solver_with_form(constraints, brief.base, brief.structure)
         else:
-            self.supply = Supply(Solver(with_thesis_structure(constraints, brief.settings)))
+            solver = Solver(with_thesis_structure(constraints, brief.settings))
+        self.supply = Supply(solver, is_mended=bool(broken))
         self._plan = cache(self._make_plan)
         self._samplers: dict[tuple[Fraction, ...], Sampler] = {}
 

@@ -21,8 +21,10 @@ Sampler = Callable[[Random], Draw]
 
 
 class Supply:
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: Solver, *, is_mended: bool = False) -> None:
+        """A reference that was mended is itself a new line."""
         self.solver = solver
+        self._old = None if is_mended else solver.constraints.reference
         self.given: list[Draw] = []
         self._is_spent = False
 
@@ -36,7 +38,7 @@ class Supply:
         return draw
 
     def _find(self, sample: Sampler, random: Random) -> Draw | None:
-        taken = {*(draw.line for draw in self.given), self.solver.constraints.reference}
+        taken = {*(draw.line for draw in self.given), self._old}
         for _ in range(ATTEMPTS):
             draw = sample(random)
             if draw.line not in taken:

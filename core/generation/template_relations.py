@@ -13,18 +13,22 @@ from .constraints import Relation
 
 def relations_of(template: Melody, structure: Structure, exact: Viewpoint) -> tuple[Relation, ...]:
     """Those on the attribute of `exact`, which is the pitch or the duration viewpoint."""
-    from_patterns = (
+    return (*pattern_relations(structure, exact), *_repeated_passes(template, exact))
+
+
+def pattern_relations(structure: Structure, exact: Viewpoint) -> Iterator[Relation]:
+    return (
         Relation(
             viewpoint,
             tuple(start for start, _ in pattern.occurrences),
             pattern.length,
             message("pattern", label=label),
+            pattern.pinned,
         )
         for label, pattern in structure.by_label().items()
         for viewpoint in linked_viewpoints(pattern.viewpoint)
         if viewpoint.attribute == exact.attribute
     )
-    return (*from_patterns, *_repeated_passes(template, exact))
 
 
 def _repeated_passes(template: Melody, exact: Viewpoint) -> Iterator[Relation]:

@@ -24,7 +24,7 @@ def note_labels(pitches: Line, *, reduced: bool) -> list[int | None]:
 
 
 def with_thesis_structure(constraints: Constraints, settings: GenerationSettings) -> Constraints:
-    """Pitch constraints, with labels in place of the patterns if the settings ask for them."""
+    """Pitch constraints, with labels in place of the unpinned patterns if the settings ask."""
     structure = settings.thesis.structure
     if structure == MelodicStructure.PATTERNS or not constraints.reference:
         return constraints
@@ -40,7 +40,9 @@ def with_thesis_structure(constraints: Constraints, settings: GenerationSettings
     if 0 < len(pitches) < len(slots_of):
         raise DoinuError("too-few-pitches-for-labels", labels=len(slots_of), pitches=len(pitches))
     origin = message("note-labels")
-    repeats = (each for each in constraints.relations if each.origin.code == "repeat")
+    kept = (
+        each for each in constraints.relations if each.is_pinned or each.origin.code == "repeat"
+    )
     alike = (Relation(PITCH, tuple(slots), 1, origin) for slots in slots_of.values())
     different = Contrast(tuple(slots[0] for slots in slots_of.values()), 1, origin)
-    return replace(constraints, relations=(*repeats, *alike), contrasts=(different,), shifts=())
+    return replace(constraints, relations=(*kept, *alike), contrasts=(different,), shifts=())
