@@ -11,6 +11,7 @@ import numpy as np
 
 from .interest import Floats, interest_ceilings
 from .lines import Lines, Mask
+from .runs import most_occurrences
 from .suffixes import sorted_suffixes, suffix_groups
 from .viewpoints import Ints
 
@@ -39,12 +40,13 @@ def discover(lines: Lines, usable: Mask, min_length: int) -> Repeats:
     order, shared = sorted_suffixes(text)
     shared[shared < min_length - 1] = 0
     starts = notes[order].tolist()
-    first, stop, parent_steps, steps, earliest, latest = suffix_groups(starts, shared.tolist())
+    groups = suffix_groups(starts, shared.tolist())
+    first, stop, parent_steps, steps, earliest, latest = groups
 
     line = rows[order[first]]
     shortest = np.maximum(parent_steps + 2, min_length)
     longest = np.minimum(steps + 1, latest - earliest)
-    most = np.minimum(stop - first, (latest - earliest) // shortest + 1)
+    most = most_occurrences(notes[order], groups, shortest)
     fits = shortest <= longest
     ceilings = interest_ceilings(
         most[fits],
