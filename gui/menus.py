@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
 from .examples import examples
 from .icons import icon
-from .state import Take, Tune
+from .panels.template import TemplatePanel
 from .theme import Look, Theme
 from .transport import Transport
 from .widgets.actions import add_action
@@ -23,9 +23,11 @@ class Menus(QMenuBar):
     ) -> None:
         super().__init__(window)
         self._work = work
-        self._fill_file(self.addMenu(self.tr("&File")))
+        self._file = self.addMenu(self.tr("&File"))
+        self._fill_file(self._file)
         self._edit = self.addMenu(self.tr("&Edit"))
         self._fill_edit(self._edit)
+        self._notes = self.addMenu(self.tr("&Notes"))
         self._fill_view(self.addMenu(self.tr("&View")), theme)
         play = self.addMenu(self.tr("&Play"))
         play.addActions([transport.play_action, transport.stop_action])
@@ -37,15 +39,24 @@ class Menus(QMenuBar):
         for example in examples():
             title = example.title.replace("&", "&&")
             add_action(library, title, partial(work.opener.open_example, example))
-        about = add_action(
-            self.addMenu(self.tr("&Help")), self.tr("&About Doinu"), self._show_about
-        )
+        help_ = self.addMenu(self.tr("&Help"))
+        add_action(help_, self.tr("&Keyboard Shortcuts"), self._show_shortcuts, "F1", "Ctrl+/")
+        about = add_action(help_, self.tr("&About Doinu"), self._show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def add_editing(self, card: TemplatePanel) -> None:
+        from .editing.assembly import Editing
+
+        clipboard = Editing(self._work, card, self._notes).clipboard
+        self._edit.addSeparator()
+        self._edit.addActions([clipboard.cut, clipboard.copy, clipboard.paste])
 
     def add_steering(self) -> None:
         """The entries that the first score need not wait for."""
+        from .projects.file_menu import FileEntries
         from .take_actions import TakeActions
 
+        FileEntries(self._work, self.window(), self._file, self.open, self.save)
         self._edit.addSeparator()
         self._work.note_actions.add_to(self._edit)
         self._variations.addSeparator()
@@ -54,22 +65,32 @@ class Menus(QMenuBar):
         self._variations.addAction(self.plots)
 
     def _fill_file(self, menu: QMenu) -> None:
+        add_action(menu, self.tr("&New…"), lambda: self._work.editor.ask_for_new(), Keys.New)
         self.open = add_action(menu, self.tr("&Open…"), self._work.opener.ask, Keys.Open)
         self.open.setIcon(icon("open"))
         browse = self.tr("&Browse the Library…")
         self.browse = add_action(menu, browse, lambda: self._work.library.browse(), "Ctrl+B")
         self.browse.setIcon(icon("library"))
         self.browse.setIconText(self.tr("Library"))
-        self.save = add_action(menu, "", self._work.saver.ask_for_current, Keys.Save)
+        self.save = add_action(
+            menu, self.tr("&Save"), lambda: self._work.projects.save(), Keys.Save
+        )
         self.save.setIcon(icon("save"))
-        self.save.setIconText(self.tr("Save"))
-        self._work.document.current.watch(self._name_what_is_saved)
+        self.save.setToolTip(self.tr("Save the project: the template, its patterns and variations"))
+        self._work.document.current.watch_part(bool, self.save.setEnabled)
+        menu.addSeparator()
+        self._add_exports(menu)
         menu.addSeparator()
         add_action(menu, self.tr("&Learn a Style from a Folder…"), self._ask_to_learn)
         add_action(menu, self.tr("&Analyse a Folder…"), self._ask_to_survey)
-        menu.addSeparator()
-        quit_ = add_action(menu, self.tr("&Quit"), self.window().close, "Ctrl+Q")
-        quit_.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _add_exports(self, menu: QMenu) -> None:
+        saver = self._work.saver
+        for action in (
+            add_action(menu, self.tr("&Export…"), saver.ask_for_current, "Ctrl+Shift+E"),
+            add_action(menu, self.tr("&Print…"), saver.print_current, Keys.Print),
+        ):
+            self._work.document.current.watch_part(bool, action.setEnabled)
 
     def _fill_edit(self, menu: QMenu) -> None:
         history = self._work.document.history
@@ -126,13 +147,6 @@ class Menus(QMenuBar):
         watch(lambda state: bool(state.takes), self.plots.setEnabled)
         watch(lambda state: state.template is not None, self.generate.setEnabled)
 
-    def _name_what_is_saved(self, tune: Tune | None) -> None:
-        self.save.setEnabled(tune is not None)
-        if isinstance(tune, Take):
-            self.save.setText(self.tr("&Save Variation {number} As…").format(number=tune.number))
-        else:
-            self.save.setText(self.tr("&Save Template As…"))
-
     def _ask_to_learn(self) -> None:
         from .dialogs.learning import LearningDialog
 
@@ -142,6 +156,13 @@ class Menus(QMenuBar):
         from .dialogs.survey import SurveyDialog
 
         SurveyDialog(self._work, self.window()).open()
+
+    def _show_shortcuts(self) -> None:
+        from .shortcuts.dialog import ShortcutsDialog
+
+        window = self._work.library.parent()  # asking builds the library, whose keys are listed too
+        assert isinstance(window, QMainWindow)
+        ShortcutsDialog(window).open()
 
     def _show_about(self) -> None:
         from .about import show_about  # the package's metadata is slow to load

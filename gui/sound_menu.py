@@ -75,7 +75,7 @@ class SoundForm(QWidget):
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(OUTPUT_CHARACTERS)
         self._list_ports(())
-        box.activated.connect(lambda: self._playback.change(port=box.currentData()))
+        box.activated.connect(lambda: self._playback.choose_port(box.currentData()))
         self._add_row(self.tr("Output"), box, self.tr("The built-in synthesiser or a MIDI port"))
 
     def _add_instrument(self) -> None:
@@ -94,7 +94,7 @@ class SoundForm(QWidget):
         for instrument, name in names.items():
             box.addItem(name, instrument)
         box.setCurrentText(names[self._playback.settings.instrument])
-        box.currentIndexChanged.connect(lambda: self._playback.change(instrument=box.currentData()))
+        box.currentIndexChanged.connect(lambda: self._playback.choose_instrument(box.currentData()))
         self._add_row(self.tr("Instrument"), box, self.tr("The instrument that plays the melody"))
 
     def _add_transposition(self) -> None:

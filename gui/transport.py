@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 from ..core.music.melody import Melody
 from .icons import icon
 from .playback import Playback
+from .remembered import keep_checked
 from .sound_menu import SoundMenu
 from .widgets.controls import holding, label, row, spin_box
 
@@ -66,6 +67,7 @@ class Transport(QToolBar):
         self.count_in_action.setToolTip(self.tr("Tap out a bar before the first note"))
         self.count_in_action.setCheckable(True)
         self.count_in_action.toggled.connect(lambda on: self._playback.change(count_in=on))
+        keep_checked(self.count_in_action, "sound/count-in")
 
     def _action(self, icon_name: str, text: str, tip: str, keys: str) -> QAction:
         action = QAction(icon(icon_name), text, self)

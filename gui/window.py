@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMargins, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from .examples import examples
@@ -15,12 +15,12 @@ from .panels.sidebar import Sidebar
 from .panels.source_choosers import SourceChoosers
 from .panels.template import TemplatePanel
 from .panels.variations import VariationsPanel
-from .state import Template, Tune
+from .remembered import keep_checked, recalled_state, remember
+from .state import Tune
 from .theme import Theme
 from .transport import Transport
 from .widgets.controls import holding, label, row
 from .widgets.deferred import Deferred
-from .widgets.question import ask_before
 from .workspace import Workspace
 
 LARGEST_AT_LAUNCH = QSize(1600, 1000)
@@ -32,9 +32,12 @@ STATUS_TIME = 8000  # ms
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, path: Path | None = None) -> None:
-        """Opens `path`, or else the first example."""
+    completed = Signal()
+
+    def __init__(self, path: Path | None = None, *, is_first: bool = True) -> None:
+        """Opens `path`, or else the first example. The first window offers what a crash left."""
         super().__init__()
+        self._is_first = is_first
         self._may_discard = False
         self.is_complete = False
         self._plots: QWidget | None = None
@@ -52,7 +55,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(LARGEST_AT_LAUNCH.boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
-        work.document.state.watch_part(lambda state: state.template, self._show_title)
+        self.restoreGeometry(recalled_state("layout/window"))
+        work.document.state.watch_part(lambda state: state.name, self._show_title)
         work.document.current.watch(self._show_tempo)
 
     def show_when_ready(self) -> None:
@@ -61,6 +65,9 @@ class MainWindow(QMainWindow):
         patience.timeout.connect(self.show)
         patience.start(LONGEST_UNSEEN)
         self.work.jobs.ended.connect(lambda: patience.start(0) if patience.isActive() else None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        remember("layout/window", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _file_in(event.mimeData()):
@@ -74,20 +81,12 @@ class MainWindow(QMainWindow):
             self.work.opener.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        document = self.work.document
-        unsaved = document.unsaved_takes()
-        if self._may_discard or not unsaved:
+        closing = self.work.projects.closing
+        if self._may_discard or not closing.is_needed:
             self.work.close()
-            return
-        event.ignore()
-        question = self.tr("Close without saving? Unsaved variations: {count}.")
-        question = question.format(count=len(unsaved))
-        if kept := unsaved & document.takes_ever_kept():
-            question += "\n" + self.tr("Of these, you kept {count}.").format(count=len(kept))
-        if earlier := unsaved.difference(document.state.value.takes):
-            hint = self.tr("Undo brings back those of earlier batches ({count}).")
-            question += "\n" + hint.format(count=len(earlier))
-        ask_before(self, question, self.tr("Close Without Saving"), self.discard_and_close)
+        else:
+            event.ignore()
+            closing.settle(lambda may_close: may_close and self.discard_and_close())
 
     def discard_and_close(self) -> None:
         self._may_discard = True
@@ -122,6 +121,7 @@ class MainWindow(QMainWindow):
         sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
         document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
         template = TemplatePanel(work, SourceChoosers(document, work.jobs, work.opener))
+        self._template = template
         self._variations = VariationsPanel(work, self._menus.generate, self._menus.plots)
         self._scores = Scores(document, template, self._variations)
         self.setCentralWidget(holding(row(sidebar, self._scores, spacing=0)))
@@ -140,12 +140,27 @@ class MainWindow(QMainWindow):
         self._patterns_panel.fill()
         self._generate_panel.fill()
         self._variations.complete()
+        self._menus.add_editing(self._template)
         self._menus.add_steering()
+        usual_hint = self._hint.text()
+        work.editor.hint.watch(lambda hint: self._hint.setText(hint or usual_hint))
         SpaceKey(self)
         SelectionBar(work.document, work.note_actions, self._variations)
         self._menus.plots.changed.connect(self._show_plots)
+        keep_checked(self._menus.plots, "layout/plots")
         work.generator.keep_warm()
+        self._guard_work()
         self.is_complete = True
+        self.completed.emit()
+
+    def _guard_work(self) -> None:
+        projects = self.work.projects
+        projects.told.connect(lambda text: self.statusBar().showMessage(text, STATUS_TIME))
+        projects.unsaved.watch_part(lambda _: projects.unsaved.has_present, self.setWindowModified)
+        state = self.work.document.state
+        projects.unsaved.watch_part(lambda _: state.value.name, self._show_title)
+        if self._is_first:
+            projects.offer_leftovers(self.work)
 
     def _build_patterns_panel(self) -> QWidget:
         from .panels.patterns import PatternsPanel
@@ -175,12 +190,14 @@ class MainWindow(QMainWindow):
             "Space plays. Click a note or a coloured band to hear it. "
             "Drag across notes to lock or regenerate them."
         )
-        bar.addWidget(holding(row(label(hint, "quiet"), margins=(10, 1))))
+        self._hint = label(hint, "quiet")
+        bar.addWidget(holding(row(self._hint, margins=(10, 1))))
         bar.addPermanentWidget(JobStatus(self.work.jobs))
         self.work.saver.saved.connect(lambda text: bar.showMessage(text, STATUS_TIME))
 
-    def _show_title(self, template: Template | None) -> None:
-        self.setWindowTitle(f"{template.title} – Doinu" if template else "Doinu")
+    def _show_title(self, name: str) -> None:
+        name = name.replace("[*]", "[*][*]")  # Qt puts the modified mark at an odd one
+        self.setWindowTitle(f"{name}[*] – Doinu" if name else "Doinu[*]")
 
     def _show_tempo(self, tune: Tune | None) -> None:
         if tune:

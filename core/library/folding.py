@@ -31,6 +31,7 @@ _IN_ENGLISH = {
     "tschechoslowakei": "czechoslovakia",
     "ungarn": "hungary",
 }
+_CONTINENT = re.compile(r"\A(\w*(europa|asien|amerika), *)+(?=\w)", re.I)
 _GERMAN_PLACE = re.compile("|".join(_IN_ENGLISH))
 
 
@@ -39,9 +40,15 @@ def folded(text: str) -> str:
     return " ".join(_WORD.findall(plain if plain.isascii() else plain.translate(_UNMARKED)))
 
 
+def place_of(origin: str) -> str:
+    """Without the continent and its part, with which Essen starts."""
+    return _CONTINENT.sub("", origin)
+
+
 def folded_origin(origin: str) -> str:
-    """With the English names of its places at the end."""
-    text = folded(origin)
+    """It starts as `place_of` does, to sort by, and ends with the places' English names."""
+    place = place_of(origin)
+    text = folded(f"{place} {origin.removesuffix(place)}")
     return " ".join([text, *(_IN_ENGLISH[place] for place in _GERMAN_PLACE.findall(text))])
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QProgressBar, 
 
 from ...core.library.catalogue import Catalogue
 from ..panels.job_status import JobStatus
+from ..remembered import recalled_state, remember
 from ..state import Template
 from ..widgets.actions import action
 from ..widgets.controls import STRETCH, column, label, link_button, push_button, row
@@ -46,6 +47,8 @@ class LibraryBrowser(QDialog):
         self.indexer.catalogue.watch(self._show_catalogue)
         self.indexer.jobs.changed.connect(self._show_progress)
         self.resize(LARGEST_AT_FIRST.boundedTo(self.screen().availableSize() * SHARE_OF_SCREEN))
+        self.restoreGeometry(recalled_state("layout/library"))
+        self.splitter.restoreState(recalled_state("layout/library-split"))
 
     def browse(self) -> None:
         if not self.indexer.job:
@@ -62,6 +65,8 @@ class LibraryBrowser(QDialog):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.preview.silence()
+        remember("layout/library", self.saveGeometry())
+        remember("layout/library-split", self.splitter.saveState())
 
     def changeEvent(self, event: QEvent) -> None:
         """Files change while the user is in other programs. Cancelled indexing stays so."""

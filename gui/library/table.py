@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ...core.library.catalogue import Column, Listing
+from ...core.library.folding import place_of
 from ..names import key_name, meter_name
 from ..watched import Watched
 from ..widgets.actions import action
@@ -17,13 +18,13 @@ Role = Qt.ItemDataRole
 
 COLUMNS = tuple(Column)
 _TOP = QModelIndex()
-_WIDTHS_IN_DIGITS = (0, 24, 13, 9, 14, 7, 22)  # the title takes the rest
+_WIDTHS_IN_DIGITS = (0, 26, 18, 9, 14, 7, 22)  # the title takes the rest
 
 
 def cells_of(tune: Listing) -> tuple[str, ...]:
     return (
         tune.title,
-        tune.origin,
+        place_of(tune.origin),
         tune.tune_type,
         meter_name(tune.meter) if tune.meter else "",
         key_name(tune.key) if tune.key else "",

@@ -45,12 +45,18 @@ class GeneratePanel(QWidget):
             batch.addWidget(control, 1, place)
         self._sliders = self._leanings()
         self._voice = Disclosure(
-            self.tr("Key and range"), lambda: self._unless(Vary.RHYTHM, VoicePanel(document))
+            self.tr("Key and range"),
+            lambda: self._unless(Vary.RHYTHM, VoicePanel(document)),
+            "voice",
         )
         self._durations = Disclosure(
-            self.tr("Durations"), lambda: self._unless(Vary.MELODY, DurationVocabulary(document))
+            self.tr("Durations"),
+            lambda: self._unless(Vary.MELODY, DurationVocabulary(document)),
+            "durations",
         )
-        self._advanced = Disclosure(self.tr("Advanced"), self._advanced_options)
+        self._advanced = Disclosure(
+            self.tr("Advanced"), self._advanced_options, "generation-options"
+        )
         folded = column(self._voice, self._durations, self._advanced, spacing=4)
         self.setLayout(
             column(batch, self._sliders, StyleChooser(work), folded, STRETCH, spacing=12)

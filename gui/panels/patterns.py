@@ -36,7 +36,7 @@ class PatternsPanel(QWidget):
             )
         )
         summary = row(label(self.tr("Compression"), "strong"), self._compression)
-        advanced = Disclosure(self.tr("Advanced"), self._options)
+        advanced = Disclosure(self.tr("Advanced"), self._options, "analysis-options")
         layout = column(melodic, rhythmic, column(summary, advanced, spacing=4), spacing=10)
         for section in (melodic, rhythmic):
             layout.setStretchFactor(section, 1)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSplitter, QWidget
 
 from ..document import Document
+from ..remembered import recalled_state, remember
 from ..widgets.controls import column, styled
 from ..widgets.notice import Notice
 from .template import TemplatePanel
@@ -15,7 +16,10 @@ PLOTS_SHARE = 0.28
 
 
 class Scores(QFrame):
-    """The template's score takes at most half the room, until the user moves the divider."""
+    """The template's score takes at most half the room, until the user moves the divider.
+
+    A divider that was moved is remembered, for each set of panes. A double click frees it again.
+    """
 
     def __init__(self, document: Document, template: TemplatePanel, variations: QWidget) -> None:
         super().__init__()
@@ -23,6 +27,7 @@ class Scores(QFrame):
         self._template = template
         self._is_users_split = False
         self._plots: QWidget | None = None
+        self._dividers: list[QWidget] = []
         problem = Notice("alarm", lambda: document.problem.set(""))
         self._splitter = QSplitter(Qt.Orientation.Vertical)
         self._splitter.setHandleWidth(GAP)
@@ -51,13 +56,32 @@ class Scores(QFrame):
             self._soon.start()
         elif watched is self._plots and event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
             self._start_afresh(None)
+        elif event.type() == QEvent.Type.MouseButtonDblClick and watched in self._dividers:
+            remember(self._key, "")
+            self._start_afresh(None)
+            return True
         return False
+
+    @property
+    def _key(self) -> str:
+        if self._plots and not self._plots.isHidden():
+            return "layout/split-with-plots"
+        return "layout/split" if self._document.state.value.takes else "layout/split-alone"
 
     def _leave_to_user(self) -> None:
         self._is_users_split = True
+        self._watch_dividers()
+        remember(self._key, self._splitter.saveState())
+
+    def _watch_dividers(self) -> None:
+        self._dividers = [self._splitter.handle(n) for n in range(1, self._splitter.count())]
+        for divider in self._dividers:
+            divider.installEventFilter(self)
 
     def _start_afresh(self, _: object) -> None:
-        self._is_users_split = False
+        self._is_users_split = self._splitter.restoreState(recalled_state(self._key))
+        if self._is_users_split:
+            self._watch_dividers()
         if self.isVisible():
             self._share_height()  # at once, or the first variation would be painted twice
         self._soon.start()

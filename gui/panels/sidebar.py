@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ..remembered import recalled_text, remember
 from ..widgets.controls import column, holding, label, rule, scrolling, styled
 from ..widgets.segments import Segments
 
@@ -34,7 +35,8 @@ class Sidebar(QFrame):
             body.addWidget(panel, stretch=panel is self._chosen)
         styled(self, "sidebar").setLayout(column(self._top, scrolling(holding(body)), spacing=0))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS))
-        self.reveal(self._chosen)
+        places = {str(place): panel for place, panel in enumerate(self._panels)}
+        self.reveal(places.get(recalled_text("layout/sidebar"), self._chosen))
 
     def reveal(self, panel: QWidget) -> None:
         self._switch.choose(panel)
@@ -42,6 +44,9 @@ class Sidebar(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._all_fit = self.height() >= LINES_FOR_ALL * self.fontMetrics().height()
         self._choose(self._chosen)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        remember("layout/sidebar", str(self._panels.index(self._chosen)))
 
     def _choose(self, chosen: QWidget) -> None:
         self._chosen = chosen
