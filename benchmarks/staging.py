@@ -1,5 +1,6 @@
 """The real window, with settings of its own, for measuring and for taking pictures."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,7 @@ PAUSE = 500  # ms; enough for layouts and engraving to come to rest
 def staged_window() -> Iterator[tuple[MainWindow, Path]]:
     """The window, showing the first example, and a scratch folder."""
     with TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = folder
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         prepare(QApplication([]))

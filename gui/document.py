@@ -104,21 +104,6 @@ class Document:
         place = tunes.index(self.current.value) + steps
         self.current.set(tunes[min(max(place, 0), len(tunes) - 1)])
 
-    def unsaved_takes(self) -> set[Take]:
-        """Those in the list, and those that Undo would bring back."""
-        batches = (step.after.get("batch") for step in self._steps_done())
-        takes = {take for batch in batches if batch for take in batch.takes}
-        saved = self.saved.value
-        return takes - {tune if isinstance(tune, Take) else tune.made_from for tune in saved}
-
-    def takes_ever_kept(self) -> set[Take]:
-        """Those kept now, and those that were kept when another melody was opened."""
-        kept = set(self.state.value.kept)
-        for step in self._steps_done():
-            if "template" in step.after:
-                kept.update(step.before.get("kept", ()))
-        return kept
-
     def _differences(self, state: State) -> Fields:
         values = {field.name: getattr(state, field.name) for field in fields(state)}
         now = self.state.value

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from threading import Lock
 from typing import TypeVar
 
@@ -15,11 +16,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from ..core.messages import DoinuError
 from ..core.progress import Cancelled, Progress
+from .projects.places import log_file
 from .sentences import say
 
 T = TypeVar("T")
 # Work inside a library can't be interrupted. A second thread lets its successor start at once.
 THREADS_OF_A_KIND = 2
+ALREADY_SHOWN = "It arose in a job, and was shown in the window."
 
 
 @dataclass(eq=False)
@@ -62,6 +65,10 @@ class Jobs(QObject):
             self._pools[kind] = ThreadPoolExecutor(THREADS_OF_A_KIND, kind)
         self._pools[kind].submit(self._run, job, work, on_result, on_failure)
         self.changed.emit()
+
+    def vacant(self, kind: str) -> str:
+        """A kind for work that must not cancel earlier work like it."""
+        return next(name for n in count() if (name := f"{kind}-{n}") not in self.running)
 
     def cancel(self, kind: str) -> None:
         if job := self.running.pop(kind, None):
@@ -120,5 +127,7 @@ class Jobs(QObject):
 
     def _report_bug(self, error: Exception, on_failure: Callable[[str], object]) -> None:
         text = self.tr("Doinu met a fault of its own, and your work is unchanged: {error}")
-        on_failure(text.format(error=repr(error)))
+        log = self.tr("If you report it, send the log: {file}").format(file=log_file())
+        on_failure(f"{text.format(error=repr(error))}. {log}")
+        error.add_note(ALREADY_SHOWN)
         raise error  # a thread pool would swallow the traceback

@@ -36,7 +36,6 @@ class Template:
     warnings: tuple[Message, ...] = ()
     source: Source | None = None  # None for a new score, and in a project that was opened again
     credit: str = ""
-    made_from: "Take | None" = None
     last_number: int = 0  # of the variations made before it became the template
     lineage: object = field(default_factory=object)  # the same through all edits of one melody
     source_name: str = ""  # all that a project remembers of the source
@@ -89,6 +88,16 @@ class Batch:
     notices: tuple[Message, ...] = ()
 
 
+@dataclass(eq=False)
+class ProjectFile:
+    """Where a project is saved. All its states share this, so undo never takes a save back."""
+
+    path: Path | None = None  # None while it is untitled
+    edition: str | None = None  # of the file, when it was last opened or saved
+    saved: "State | None" = None  # or as it was opened; None for what a crash left
+    left_at: "State | None" = None  # when something else was opened in its window
+
+
 @dataclass(frozen=True)
 class State:
     template: Template | None = None
@@ -103,6 +112,20 @@ class State:
     locks: Mapping[Tune, frozenset[int]] = field(default_factory=dict)  # note ids
     order: Order = Order.MADE
     kept_only: bool = False
+    file: ProjectFile = field(default_factory=ProjectFile)
+
+    @property
+    def name(self) -> str:
+        """The project's."""
+        if self.file.path:
+            return self.file.path.stem
+        return self.template.title if self.template else ""
+
+    def opened_from(self, path: Path | None = None, edition: str | None = None) -> "State":
+        """As the start of a project, with nothing in it that is worth saving yet."""
+        file = ProjectFile(path, edition)
+        file.saved = replace(self, file=file)
+        return file.saved
 
     @cached_property
     def kept_earlier(self) -> tuple[Take, ...]:
@@ -124,13 +147,19 @@ class State:
         before = self.template.last_number if self.template else 0
         return max([before, *(take.number for take in self.takes)])
 
+    @property
+    def lineage(self) -> object:
+        """Changes when another melody becomes the template, and not with an edit."""
+        return self.template and self.template.lineage
+
     def keeping(self, take: Take) -> "State":
         return self if take in self.kept else replace(self, kept=(*self.kept, take))
 
-    def edited(self, melody: Melody) -> "State":
+    def edited(self, melody: Melody, warnings: tuple[Message, ...] | None = None) -> "State":
         """With the template's melody changed. Its variations, locks and decisions stay."""
         assert self.template
-        template = replace(self.template, melody=melody)
+        warnings = self.template.warnings if warnings is None else warnings
+        template = replace(self.template, melody=melody, warnings=warnings)
         locks = dict(self.locks)
         locks[template] = locks.pop(self.template, frozenset()) & {n.id for n in melody.notes}
         decisions = followed(self.decisions, self.template.melody, melody)

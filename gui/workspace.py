@@ -1,5 +1,6 @@
 """A window's document, and the tasks that act on it."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,13 +18,16 @@ from .tasks.saving import Saver
 from .zoom import Zoom
 
 if TYPE_CHECKING:
+    from .editing.editor import Editor
     from .library.browser import LibraryBrowser
     from .note_actions import NoteActions
+    from .projects.projects import Projects
 
 
 class Workspace:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
+        self.closing: list[Callable[[], object]] = []  # each lets go of a device
         self.document = Document(window)
         self.zoom = Zoom()
         self.jobs = Jobs(window)
@@ -33,7 +37,13 @@ class Workspace:
         self.generator = Generator(self.document, self.jobs, window)
         self.keeper = Keeper(self.document, window)
         self.performer = Performer(self.document, self.playback, window)
-        self.saver = Saver(self.document, window)
+        self.saver = Saver(self.document, self.jobs, self.playback, window)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from .editing.editor import Editor
+
+        return Editor(self, self._window)
 
     @cached_property
     def note_actions(self) -> "NoteActions":
@@ -47,8 +57,17 @@ class Workspace:
 
         return LibraryBrowser(self, self._window)
 
+    @cached_property
+    def projects(self) -> "Projects":
+        from .projects.projects import Projects
+
+        return Projects(self.document, self._window)
+
     def close(self) -> None:
+        self.projects.close()
         if "library" in vars(self):
             self.library.shut_down()
+        for release in self.closing:
+            release()
         self.playback.close()
         self.jobs.close()

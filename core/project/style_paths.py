@@ -35,12 +35,6 @@ def with_styles_found(project: Project, folder: Path, elsewhere: Sequence[Path])
     return _with_style_files(project, found)
 
 
-def missing_style(project: Project) -> str | None:
-    """The file that generating would need and not find."""
-    style = project.generation.style
-    return style if style and style not in SHIPPED_STYLES and not os.path.isfile(style) else None  # noqa: PTH113
-
-
 def _with_style_files(project: Project, rename: Callable[[str], str]) -> Project:
     def settings(old: GenerationSettings) -> GenerationSettings:
         if old.style is None or old.style in SHIPPED_STYLES:

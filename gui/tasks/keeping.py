@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from ..document import Document
 from ..names import tune_name, tune_title
-from ..state import Take, Template, Tune, ids_of
+from ..state import Take, Tune, ids_of
 
 
 class Keeper(QObject):
@@ -47,7 +47,14 @@ class Keeper(QObject):
             variation=tune_name(state, take), title=take.template.title
         )
         melody = replace(take.melody, title=tune_title(state, take))
-        template = Template(melody, (), take.template.source, credit, take, state.last_number)
+        template = replace(
+            take.template,
+            melody=melody,
+            warnings=(),
+            credit=credit,
+            last_number=state.last_number,
+            lineage=object(),
+        )
         promoted = replace(
             state,
             template=template,

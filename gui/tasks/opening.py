@@ -1,5 +1,6 @@
-"""Reads a file, or another tune or part of the open one, and makes it the template."""
+"""Opens a project, or starts one from a file or from another tune or part of the open one."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,15 +10,23 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ...core.analysis.decisions import NO_DECISIONS
-from ...core.formats.reading import READABLE_SUFFIXES, list_tunes, read_piece
-from ...core.messages import DoinuError
+from ...core.formats.reading import (
+    PROJECT_SUFFIX,
+    READABLE_SUFFIXES,
+    is_project,
+    list_tunes,
+    read_piece,
+)
+from ...core.messages import DoinuError, message
 from ...core.music.choices import Choices, Skyline
 from ...core.music.extraction import melody_of
+from ...core.styles.library import missing_file
 from ..document import Document
 from ..examples import Example
 from ..jobs import Jobs
-from ..state import Source, Template
+from ..projects.recent import forget_file, remember_file
+from ..sentences import say
+from ..state import Source, State, Template
 from .folders import last_folder, remember_folder
 
 JOB = "open"
@@ -40,8 +49,10 @@ class Opener(QObject):
             self.open_example(example)
 
     def ask(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in sorted(READABLE_SUFFIXES))
-        dialog = QFileDialog(self._window, self.tr("Open a Melody"), str(last_folder()))
+        patterns = " ".join(f"*{suffix}" for suffix in sorted({*READABLE_SUFFIXES, PROJECT_SUFFIX}))
+        dialog = QFileDialog(
+            self._window, self.tr("Open a Melody or a Project"), str(last_folder())
+        )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setNameFilters(
@@ -52,7 +63,7 @@ class Opener(QObject):
 
     def open(self, path: Path) -> None:
         remember_folder(path)
-        self._start(self.tr("Open"), path, lambda: _template(_first_readable(path)))
+        self._start(self.tr("Open"), path, partial(_opened, path), partial(remember_file, path))
 
     def open_example(self, example: Example) -> None:
         self._start(
@@ -74,13 +85,49 @@ class Opener(QObject):
     def choose(self, step: str, source: Source, choices: Choices) -> None:
         self._start(step, source.path, lambda: _template(_chosen(source, choices)))
 
-    def _start(self, step: str, path: Path, read: Callable[[], Template]) -> None:
+    def adopt(self, step: str, template: Template) -> None:
+        """Start an untitled project. Undo brings back the last one, and closing asks about it."""
+        state = self._document.state.value
+        fresh = State(
+            template,
+            analysis=state.analysis,
+            generation=replace(state.generation, pitches=None, durations=None, key=None),
+            count=state.count,
+            fixed_seed=state.fixed_seed,
+            order=state.order,
+        )
+        self.take_up(step, fresh.opened_from())
+
+    def take_up(self, step: str, state: State) -> None:
+        """Show another project, in an undoable step."""
+        self._jobs.cancel(JOB)
+        is_first = self._document.state.value.template is None
+        self._document.change(step, state)
+        if is_first:
+            self._document.history.clear()  # nobody wants to undo back to an empty window
+        if style := missing_file(state.generation.style):
+            self._document.problem.set(say(message("project-style-missing", name=style.name)))
+
+    def _start(
+        self,
+        step: str,
+        path: Path,
+        read: Callable[[], Template | State],
+        then: Callable[[], object] = bool,
+    ) -> None:
+        def show(opened: Template | State) -> None:
+            if isinstance(opened, State):
+                self.take_up(step, opened)
+            else:
+                self.adopt(step, opened)
+            then()
+
         self._document.problem.set("")
         self._jobs.start(
             JOB,
             self.tr("Reading {file}…").format(file=path.name),
             lambda _: [read()],
-            on_result=partial(self.adopt, step),
+            on_result=show,
             on_failure=partial(self._refuse, path),
         )
 
@@ -88,18 +135,21 @@ class Opener(QObject):
         if self._fallback and self._document.state.value.template is None:
             example, self._fallback = self._fallback, None
             self.open_example(example)
+        if not os.path.lexists(path):
+            forget_file(path)
         text = self.tr("Couldn't open “{file}”. {cause}")
         self._document.problem.set(text.format(file=path.name, cause=cause))
 
-    def adopt(self, step: str, template: Template) -> None:
-        state = self._document.state.value
-        generation = replace(state.generation, pitches=None, durations=None, key=None)
-        opened = replace(state, template=template, generation=generation, batch=None)
-        self._document.change(
-            step, replace(opened, decisions=NO_DECISIONS, kept=(), kept_only=False)
-        )
-        if state.template is None:
-            self._document.history.clear()  # nobody wants to undo back to an empty window
+
+def _opened(path: Path) -> Template | State:
+    if not is_project(path):
+        return _template(_first_readable(path))
+    from ...core.project.files import open_project
+    from ..own_styles import styles_folder
+    from ..projects.snapshots import state_of
+
+    project, edition = open_project(path, [styles_folder()])
+    return state_of(project).opened_from(path.absolute(), edition)
 
 
 def _source(path: Path, tune: int, tunes: tuple[str, ...]) -> Source:

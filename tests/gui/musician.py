@@ -42,6 +42,7 @@ class Musician:
     def wait(self):
         """Until every job is done and the window shows the outcome."""
         self.until(lambda: self.window.is_complete and not self.window.work.jobs.running)
+        self.until(lambda: not self.window.work.projects.saver.is_busy)
         self.until(lambda: len(self.cards()) == len(self.state.listed))
         self.qtbot.wait(5)
 
