@@ -9,6 +9,15 @@ from ..core.music.meter import Meter
 from ..core.music.pitch import Pitch, name_of
 from .state import State, Take, Tune
 
+MODES = (
+    Mode.MAJOR,
+    Mode.MINOR,
+    Mode.DORIAN,
+    Mode.MIXOLYDIAN,
+    Mode.PHRYGIAN,
+    Mode.LYDIAN,
+    Mode.LOCRIAN,
+)
 _SIGNS = str.maketrans("#b", "♯♭")
 
 

@@ -43,6 +43,8 @@ def pitch_bits(melodies: Iterable[Melody], style: Style) -> float:
 def suited_style(melody: Melody) -> str:
     """The shipped style that finds the melody least surprising."""
     styles = [load_style(name) for name in SHIPPED_STYLES]
+    if not melody.notes:
+        return SHIPPED_STYLES[0]
     pitches = _pitch_surprises(melody, styles, ENOUGH_TO_TELL_A_STYLE)
     bits = [
         pitch.mean() + _duration_surprise(melody, style).mean()

@@ -18,6 +18,8 @@ def pitch_vocabulary(template: Melody, settings: GenerationSettings) -> frozense
     low, high = settings.singer_range or (0, 127)
     if settings.pitches is not None:
         return frozenset(pitch for pitch in settings.pitches if low <= pitch <= high)
+    if not template.notes:
+        return frozenset()
     melody = retargeted(template, settings)
     lowest, highest = min(melody.pitches), max(melody.pitches)
     # What the range cuts off one end is made up at the other, where there is room.

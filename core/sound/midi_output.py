@@ -10,6 +10,7 @@ from mido.backends import rtmidi as backend
 
 from ..messages import DoinuError
 from .instruments import Instrument
+from .midi_systems import Systems
 from .sequencer import Event, Sequencer
 
 MELODY_CHANNEL, PERCUSSION_CHANNEL = 0, 9
@@ -19,30 +20,8 @@ TICK_SECONDS = 0.001
 LONGEST_STEP_SECONDS = 0.25
 
 
-class _Systems:
-    """A client of each MIDI system that is running.
-
-    Making one holds the GIL for tens of milliseconds, so an output keeps its own. JACK stalls
-    for seconds if one is left unclosed.
-    """
-
-    def __init__(self) -> None:
-        self._clients: dict[str, rtmidi.MidiOut] = {}
-        for api in backend.get_api_names():
-            with suppress(rtmidi.RtMidiError):
-                self._clients[api] = rtmidi.MidiOut(getattr(rtmidi, f"API_{api}"), name="Doinu")
-
-    def ports(self) -> dict[str, str]:
-        """Each output port's name, and the system that it belongs to."""
-        return {name: api for api, client in self._clients.items() for name in client.get_ports()}
-
-    def close(self) -> None:
-        for client in self._clients.values():
-            client.delete()
-
-
 def list_ports() -> tuple[str, ...]:
-    with closing(_Systems()) as systems:
+    with closing(Systems(rtmidi.MidiOut)) as systems:
         return tuple(systems.ports())
 
 
@@ -50,7 +29,7 @@ class MidiOutput:
     def __init__(self, sequencer: Sequencer, name: str) -> None:
         self._sequencer = sequencer
         self._name = name
-        self._systems = _Systems()
+        self._systems = Systems(rtmidi.MidiOut)
         try:
             self._port = backend.Output(name, api=self._systems.ports()[name])
         except (KeyError, OSError, rtmidi.RtMidiError) as error:

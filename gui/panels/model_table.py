@@ -15,7 +15,6 @@ from ...core.styles.ngram import MODELLED, ORDERS, best_model
 from ...core.styles.style import load_style
 from ..document import Document
 from ..sentences import say
-from ..state import Template
 from ..widgets.controls import column, holding, label, rename, styled
 
 
@@ -42,11 +41,12 @@ class ModelTable(QWidget):
         self._caption = label(role="quiet", wrap=True)
         self.setLayout(column(self._grid, self._caption, spacing=4))
         watch = partial(document.state.watch_part, owner=self)
-        watch(lambda state: (state.generation.style, state.template), self._show_style)
+        watch(lambda state: (state.generation.style, state.lineage), self._show_style)
         watch(lambda state: state.generation.thesis, self._show_chosen)
 
-    def _show_style(self, source: tuple[str | None, Template | None]) -> None:
-        chosen, template = source
+    def _show_style(self, _: object) -> None:
+        state = self._document.state.value
+        chosen, template = state.generation.style, state.template
         try:
             suited = suited_style(template.melody) if template and not chosen else None
             style = load_style(chosen or suited or SHIPPED_STYLES[0])

@@ -35,6 +35,7 @@ class SelectionBar(QFrame):
         self.setAccessibleName(self.tr("Selection"))
         over.installEventFilter(self)
         document.selection.watch(self._show)
+        document.caret.watch(lambda _: self._show(document.selection.value))
         document.state.watch_part(lambda s: s.names, lambda _: self._show(document.selection.value))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -43,6 +44,8 @@ class SelectionBar(QFrame):
         return False
 
     def _show(self, selection: Selection | None) -> None:
+        if self._document.caret.value is not None:
+            selection = None  # in note input, each new note is selected
         if selection:
             count = len(selection.notes)
             text = self.tr("1 note of {tune}") if count == 1 else self.tr("{count} notes of {tune}")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from ...core.music.choices import SKYLINE, Skyline
 from ..document import Document
 from ..jobs import Jobs
-from ..state import Source, Template
+from ..state import Source
 from ..tasks.opening import JOB, Opener
 from ..widgets.controls import STRETCH, label, row
 
@@ -24,7 +24,7 @@ class SourceChoosers(QWidget):
         self._tunes = _Chooser(self.tr("Tune"), self._choose_tune)
         self._parts = _Chooser(self.tr("Melody from"), self._choose_part)
         self.setLayout(row(self._tunes, self._parts, STRETCH, spacing=16))
-        document.state.watch_part(lambda state: state.template, self._show)
+        document.state.watch_part(lambda s: s.template and s.template.source, self._show)
         jobs.ended.connect(self._show_what_was_read)
 
     @property
@@ -33,11 +33,11 @@ class SourceChoosers(QWidget):
         assert template and template.source
         return template.source
 
-    def _show(self, template: Template | None) -> None:
-        if template is None or template.source is None:
+    def _show(self, source: Source | None) -> None:
+        if source is None:
             self.hide()
             return
-        source, piece = template.source, template.source.piece
+        piece = source.piece
         untitled, unnamed = self.tr("Untitled"), self.tr("Unnamed part")
         tunes = [f"{number}. {title or untitled}" for number, title in enumerate(source.tunes, 1)]
         self._tunes.offer(tunes, source.tune - 1)

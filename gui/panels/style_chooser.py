@@ -19,6 +19,7 @@ from ..workspace import Workspace
 
 SUITING, OPENING = "suit-style", "open-style"
 SETTLING = 400  # ms for a new score to be drawn, before the styles are loaded
+PAUSE_IN_EDITING = 2000  # ms
 TIP = Qt.ItemDataRole.ToolTipRole
 
 
@@ -27,22 +28,24 @@ class StyleChooser(QWidget):
         super().__init__()
         self._work = work
         self._suited: str | None = None
+        self._is_stale = True
         self._met: dict[str, None] = {}  # every style chosen in this window, in order
         self._box = _StyleBox(self._fill)
         self._box.setAccessibleName(self.tr("Style"))
         self._box.activated.connect(self._activate)
         self._actions: list[Callable[[], object]] = []
-        self._settling = QTimer(self, singleShot=True, interval=SETTLING)
+        self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._find_suited)
         self.setLayout(column(label(self.tr("Style"), "strong"), self._box, spacing=6))
         watch = work.document.state.watch_part
         watch(lambda state: state.generation.style, lambda _: self._fill(), owner=self)
-        watch(lambda state: state.template, lambda _: self._forget_suited(), owner=self)
+        watch(lambda state: state.template, lambda _: self._await_pause(), owner=self)
+        watch(lambda state: state.lineage, lambda _: self._forget_suited(), owner=self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
-        if self._suited is None:
-            self._settling.start()
+        if self._is_stale:
+            self._settling.start(SETTLING)
 
     def _fill(self) -> None:
         if not self.isVisible():
@@ -80,12 +83,17 @@ class StyleChooser(QWidget):
         self._work.jobs.cancel(OPENING)
         self._work.document.steer(self.tr("Change Style"), style=style)
 
-    def _forget_suited(self) -> None:
+    def _await_pause(self) -> None:
         self._work.jobs.cancel(SUITING)
+        self._is_stale = True
+        if self.isVisible():
+            self._settling.start(PAUSE_IN_EDITING)
+
+    def _forget_suited(self) -> None:
         self._suited = None
         self._fill()
         if self.isVisible():
-            self._settling.start()
+            self._settling.start(SETTLING)
 
     def _find_suited(self) -> None:
         if template := self._work.document.state.value.template:
@@ -98,7 +106,7 @@ class StyleChooser(QWidget):
             )
 
     def _show_suited(self, style: str) -> None:
-        self._suited = style
+        self._suited, self._is_stale = style, False
         self._fill()
 
     def _ask_to_learn(self) -> None:

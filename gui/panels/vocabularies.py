@@ -128,6 +128,8 @@ class DurationVocabulary(QWidget):
         if not template:
             return
         self._default = default_durations(template.melody)
+        if self._buttons.keys() == USUAL_DURATIONS | self._default:
+            return
         while self._buttons:
             old = self._buttons.popitem()[1]
             old.hide()

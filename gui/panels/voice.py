@@ -5,22 +5,13 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from ...core.music.key import Key, Mode
 from ...core.music.spelling import spell
 from ..document import Document
-from ..names import leap_names, mode_name, pitch_name, tonic_name, voice_names
+from ..names import MODES, leap_names, mode_name, pitch_name, tonic_name, voice_names
 from ..state import State
 from ..widgets.choice import Choice
 from ..widgets.controls import column, holding, label, row
 from .vocabularies import PitchVocabulary
 
 Range = tuple[int, int]
-MODES = (
-    Mode.MAJOR,
-    Mode.MINOR,
-    Mode.DORIAN,
-    Mode.MIXOLYDIAN,
-    Mode.PHRYGIAN,
-    Mode.LYDIAN,
-    Mode.LOCRIAN,
-)
 SINGABLE = range(36, 97)  # C2 to C7
 CUSTOM = (0, 0)  # stands for any range that is no voice's
 
@@ -69,7 +60,7 @@ class VoicePanel(QWidget):
         state = self._document.state.value
         assert state.template
         pitches = [min(max(p, SINGABLE[0]), SINGABLE[-1]) for p in state.template.melody.pitches]
-        return state.generation.singer_range or (min(pitches), max(pitches))
+        return state.generation.singer_range or (min(pitches, default=60), max(pitches, default=72))
 
     def _show_key(self, key: Key) -> None:
         keys = {each: Key.of_pitch_class(each, key.mode) for each in range(12)}

@@ -89,7 +89,8 @@ class ContourPlot(QWidget):
         numbered = bars[:: ceil(len(bars) / MOST_BAR_NUMBERS) or 1]
         self.surprises.getAxis("bottom").setTicks([[(float(at), str(n)) for n, at in numbered]])
         for plot in (self.pitches, self.surprises):
-            plot.setXRange(float(melody.start), float(melody.end), padding=0.01)
+            start, end = min(template.start, melody.start), max(template.end, melody.end)
+            plot.setXRange(float(start), float(end), padding=0.01)
 
 
 def _times(melody: Melody) -> tuple[np.ndarray, np.ndarray]:
@@ -100,5 +101,5 @@ def _times(melody: Melody) -> tuple[np.ndarray, np.ndarray]:
 def _steps(melody: Melody) -> tuple[np.ndarray, np.ndarray]:
     """Each note is level for most of its length, and then slopes to the next."""
     starts, ends = _times(melody)
-    slope = (ends - starts).min() / 4
+    slope = (ends - starts).min(initial=float(melody.end)) / 4
     return np.column_stack((starts + slope, ends - slope)).ravel(), np.repeat(melody.pitches, 2)

@@ -26,6 +26,19 @@ def duration_icon(duration: Fraction, colour: QColor) -> QIcon:
     prepare_engraving()
     sound = Sound(0, Fraction(0), duration, is_rest=False)
     shape = _shape([figure for _, figure in bar_figures(FREE_METER, [sound])][:_MOST_TIED])
+    return _icon(shape, colour)
+
+
+def symbol_icon(glyph: str, colour: QColor) -> QIcon:
+    """Any character of the music font, such as a rest or an accidental."""
+    prepare_engraving()
+    font, shape = QFont(MUSIC_FONT), QPainterPath()
+    font.setPixelSize(_EM * 5 // 4)
+    shape.addText(0, 0, font, glyph)
+    return _icon(shape.translated(_FRAME.center() - shape.boundingRect().center()), colour)
+
+
+def _icon(shape: QPainterPath, colour: QColor) -> QIcon:
     bounds = shape.boundingRect()
     bounds = bounds.united(QRectF(bounds.left(), _FRAME.top(), bounds.width(), _FRAME.height()))
     icon = QIcon()

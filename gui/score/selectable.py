@@ -70,6 +70,17 @@ class SelectableScore(ScoreView):
     def is_on_band(self, point: QPointF) -> bool:
         return self._under(point)[0] is not None
 
+    def is_in_sight(self, first: int, last: int) -> bool:
+        """Whether a line with any of those events is wholly in view."""
+        self._settle()
+        sight = self._sight
+        return any(
+            sight.top() <= y <= sight.bottom() - line.height
+            and line.heads[0].place <= last
+            and line.heads[-1].place >= first
+            for line, y, _, _ in self._sheet.lines_between(sight.top(), sight.bottom())
+        )
+
     def reveal(self, place: int) -> None:
         placed, head = self.head_of(place)
         height = placed.bottom - placed.top

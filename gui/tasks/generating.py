@@ -41,7 +41,7 @@ class Generator(QObject):
 
     def keep_warm(self) -> None:
         """From now on, prepare what each template's first batch would otherwise wait for."""
-        self._document.state.watch_part(lambda state: state.template, self._warm_up)
+        self._document.state.watch_part(lambda state: state.lineage, self._warm_up)
 
     def start(self) -> None:
         if template := self._document.state.value.template:
@@ -71,8 +71,8 @@ class Generator(QObject):
         """The first variation is on screen. Until then, making more would slow its painting."""
         self._first_shown.set()
 
-    def _warm_up(self, template: Template | None) -> None:
-        if template:
+    def _warm_up(self, _: object) -> None:
+        if template := self._document.state.value.template:
             self._jobs.start(
                 "warm-up",
                 self.tr("Loading the styles…"),

@@ -21,6 +21,10 @@ class Choice(QComboBox, Generic[T]):
         self.offer(options)
         self.activated.connect(lambda index: on_choice(self._values[index]))
 
+    @property
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
     def offer(self, options: Mapping[T, str]) -> None:
         self._values = list(options)
         self.clear()

@@ -46,6 +46,9 @@ class Piano(QWidget):
     def centre_on(self, pitches: frozenset[int]) -> None:
         """Put a dot on these keys, and bring them into view."""
         self._dotted = pitches
+        if not pitches:
+            self.update()
+            return
         self._focused = min(pitches)
         low = sum(white < min(pitches) for white in WHITE_KEYS)
         high = sum(white <= max(pitches) for white in WHITE_KEYS)

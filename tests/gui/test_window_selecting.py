@@ -45,7 +45,7 @@ def test_a_drag_selects_without_playing_and_escape_clears(musician):
     assert not musician.shown(SelectionBar)
 
 
-def test_shift_extends_and_control_toggles_and_a_plain_click_plays(musician, played):
+def test_shift_extends_and_control_toggles_and_a_plain_click_selects_and_plays(musician, played):
     card = musician.template
     musician.click_note(card, 3, SHIFT)
     musician.click_note(card, 6, SHIFT)
@@ -53,7 +53,7 @@ def test_shift_extends_and_control_toggles_and_a_plain_click_plays(musician, pla
     musician.click_note(card, 9, CONTROL)
     assert (selected(musician), played) == ([3, 5, 6, 9], [])
     musician.click_note(card, 2)
-    assert not selected(musician)
+    assert selected(musician) == [2]
     assert [each.start for each in played] == [2]
 
 

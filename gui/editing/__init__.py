@@ -1,0 +1,1 @@
+"""Editing the template's notes, words and signatures on its score."""
