@@ -146,6 +146,8 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             self.passed_sign = False
             if not hasattr(n, "pitches"):
                 self.ties = {pitch: tie for pitch, tie in self.ties.items() if pitch == ptup}
+        if hasattr(n, "slurs") and not self.slurstack.get(self.overlayVnum):
+            abc2xml.pushSlur(self.slurstack, self.overlayVnum)  # one slur may end in both endings
         super().doNotations(n, decos, ptup, *args)
 
     def mkBarline(self, *args: Any, ending: str = "", **options: str) -> None:
