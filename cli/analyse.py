@@ -11,7 +11,8 @@ from ..core.analysis.structure import walk
 from ..core.messages import DoinuError
 from .analysis_options import add_analysis, analysis_settings
 from .console import complain, print_json
-from .options import add_json, add_source, read_source
+from .options import add_json, add_source
+from .projects import read_project
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,12 +37,12 @@ def run(options: Namespace) -> int:
         from .survey import run_survey
 
         return run_survey(options)
-    reading = read_source(options.file, options)
+    project = read_project(options.file, options)
     if options.out:
         raise DoinuError("out-needs-folder")
-    melody = reading.melody
-    structure = analyse(melody, analysis_settings(options))
-    for warning in reading.warnings:
+    melody = project.template.melody
+    structure = analyse(melody, analysis_settings(options, project.analysis), project.decisions)
+    for warning in project.template.warnings:
         complain(warning)
     if options.json:
         print_json(asdict(structure))

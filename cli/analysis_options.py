@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from ..core.analysis.settings import AnalysisSettings, Covering
 from ..core.analysis.viewpoints import MELODIC
-from .options import number, positive
+from .options import number, positive, with_given
 
 _DEFAULTS = AnalysisSettings()
 _NAMES = [*(each.name + link for each in MELODIC for link in ("", "+d3pc")), "dur"]
@@ -23,9 +23,8 @@ def add_analysis(parser: ArgumentParser) -> None:
     group.add_argument(
         "--threshold",
         type=number,
-        default=_DEFAULTS.melodic_threshold,
         metavar="X",
-        help="least interest of a pattern; higher gives fewer (default: %(default)s)",
+        help=f"least interest of a pattern; higher gives fewer (default: {_DEFAULTS.melodic_threshold})",
     )
     group.add_argument(
         "--rhythm-threshold", type=number, metavar="X", help="another one for rhythmic patterns"
@@ -33,39 +32,37 @@ def add_analysis(parser: ArgumentParser) -> None:
     group.add_argument(
         "--viewpoints",
         type=viewpoints,
-        default=",".join(_DEFAULTS.viewpoints),
         metavar="LIST",
-        help="a melodic one may end in +d3pc (default: %(default)s)",
+        help=f"a melodic one may end in +d3pc (default: {','.join(_DEFAULTS.viewpoints)})",
     )
     group.add_argument(
         "--min-length",
         type=positive,
-        default=_DEFAULTS.min_length,
         metavar="N",
-        help="fewest notes in a pattern (default: %(default)s)",
+        help=f"fewest notes in a pattern (default: {_DEFAULTS.min_length})",
     )
     group.add_argument(
         "--depth",
         type=positive,
-        default=_DEFAULTS.max_depth,
         metavar="N",
-        help="levels of nesting (default: %(default)s)",
+        help=f"levels of nesting (default: {_DEFAULTS.max_depth})",
     )
     group.add_argument(
         "--covering",
         choices=list(map(str, Covering)),
-        default=_DEFAULTS.covering,
-        help="take the most interesting pattern first, or the longest (default: %(default)s)",
+        help="take the most interesting pattern first, or the longest "
+        f"(default: {_DEFAULTS.covering})",
     )
 
 
-def analysis_settings(options: Namespace) -> AnalysisSettings:
+def analysis_settings(options: Namespace, saved: AnalysisSettings = _DEFAULTS) -> AnalysisSettings:
     rhythmic = options.threshold if options.rhythm_threshold is None else options.rhythm_threshold
-    return AnalysisSettings(
+    return with_given(
+        saved,
         melodic_threshold=options.threshold,
         rhythmic_threshold=rhythmic,
         viewpoints=options.viewpoints,
         min_length=options.min_length,
         max_depth=options.depth,
-        covering=Covering(options.covering),
+        covering=options.covering and Covering(options.covering),
     )

@@ -2,16 +2,17 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from fractions import Fraction
 
 from ..core.generation.settings import GenerationSettings, Method, Vary
 from ..core.messages import DoinuError
 from ..core.music.key import Key, Mode
 from ..core.music.limits import MOST_NOTES
-from ..core.music.melody import Melody
 from ..core.music.pitch import Pitch, fifths_of
+from ..core.project.project import Project
 from ..core.styles.library import SHIPPED_STYLES
-from .options import number, positive
+from .options import number, positive, with_given
 from .thesis_options import add_thesis, thesis_settings
 
 _DEFAULTS = GenerationSettings()
@@ -82,8 +83,8 @@ def key(text: str) -> Key:
 
 def add_generation(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("variations")
-    group.add_argument("--vary", choices=list(map(str, Vary)), default=_DEFAULTS.vary)
-    group.add_argument("--method", choices=list(map(str, Method)), default=_DEFAULTS.method)
+    group.add_argument("--vary", choices=list(map(str, Vary)))
+    group.add_argument("--method", choices=list(map(str, Method)))
     group.add_argument(
         "--pitches",
         type=pitches,
@@ -117,27 +118,32 @@ def _add_steering(parser: ArgumentParser) -> None:
         ("--key", key, "KEY", None, "such as 'Bb major' or 'D dorian'"),
     ):
         tail = "" if default is None else f" (default: {default})"
-        group.add_argument(flag, type=kind, metavar=metavar, default=default, help=meaning + tail)
+        group.add_argument(flag, type=kind, metavar=metavar, help=meaning + tail)
 
 
-def generation_settings(options: Namespace, template: Melody) -> GenerationSettings:
+def generation_settings(options: Namespace, project: Project) -> GenerationSettings:
+    template, saved = project.template.melody, replace(project.generation, locked=project.locks)
+    if options.key not in (None, saved.key):  # pitches picked by hand belong to the old scale
+        saved = replace(saved, pitches=None)
+
     def ids(numbers: frozenset[int]) -> frozenset[int]:
         if max(numbers, default=0) > len(template.notes):
             raise DoinuError("no-such-note", number=max(numbers), count=len(template.notes))
         return frozenset(template.notes[each - 1].id for each in numbers)
 
-    return GenerationSettings(
-        vary=Vary(options.vary),
-        method=Method(options.method),
+    return with_given(
+        saved,
+        vary=options.vary and Vary(options.vary),
+        method=options.method and Method(options.method),
         style=options.style,
         pitches=options.pitches,
         durations=options.durations,
-        locked=ids(options.lock or frozenset()),
+        locked=None if options.lock is None else ids(options.lock),
         selection=None if options.only is None else ids(options.only),
         distance=options.distance,
         adventure=options.adventure,
         singer_range=options.range,
         largest_leap=options.largest_leap,
         key=options.key,
-        thesis=thesis_settings(options),
+        thesis=thesis_settings(options, saved.thesis),
     )

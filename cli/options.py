@@ -2,12 +2,19 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from math import isfinite
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core.formats.reading import read_melody
 from ..core.music.choices import SKYLINE, Choices, Grid, Skyline
 from ..core.music.extraction import Reading
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+T = TypeVar("T", bound="DataclassInstance")
 
 _AS_WRITTEN = {"written": True, "fixed": False}
 
@@ -42,7 +49,7 @@ def add_source(parser: ArgumentParser, *, many: bool = False) -> None:
         type=Path,
         nargs="+" if many else None,
         metavar="FILE",
-        help="a MusicXML, MIDI, ABC or kern file",
+        help="a MusicXML, MIDI, ABC or kern file, or a project",
     )
     parser.add_argument(
         "--tune", type=positive, default=1, metavar="N", help="which of the file's tunes, from 1"
@@ -77,12 +84,20 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON alone")
 
 
+def with_given(settings: T, **options: Any) -> T:
+    """An option that was left out, which is None, keeps the project's setting or the default."""
+    return replace(settings, **{name: v for name, v in options.items() if v is not None})
+
+
 def read_source(path: Path, options: Namespace) -> Reading:
-    choices = Choices(
+    return read_melody(path, options.tune, choices_in(options))
+
+
+def choices_in(options: Namespace) -> Choices:
+    return Choices(
         options.part,
         options.bars,
         options.grid and Grid(options.grid),
         options.file_beat,
         _AS_WRITTEN.get(options.signatures),
     )
-    return read_melody(path, options.tune, choices)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from ..core.analysis.viewpoints import MELODIC
 from ..core.generation.thesis_settings import MelodicStructure, ThesisSettings
 from ..core.styles.ngram import ORDERS
+from .options import with_given
 
 _DEFAULTS = ThesisSettings()
 
@@ -14,8 +15,7 @@ def add_thesis(parser: ArgumentParser) -> None:
     group.add_argument(
         "--model-viewpoint",
         choices=[each.name for each in MELODIC],
-        default=_DEFAULTS.viewpoint,
-        help="what the melodic n-gram model reads (default: %(default)s)",
+        help=f"what the melodic n-gram model reads (default: {_DEFAULTS.viewpoint})",
     )
     for flag, model, default in (
         ("--order", "melodic", _DEFAULTS.order),
@@ -25,22 +25,21 @@ def add_thesis(parser: ArgumentParser) -> None:
             flag,
             type=int,
             choices=ORDERS,
-            default=default,
-            help=f"the length of the {model} n-grams (default: %(default)s)",
+            help=f"the length of the {model} n-grams (default: {default})",
         )
     group.add_argument(
         "--structure",
         choices=list(map(str, MelodicStructure)),
-        default=_DEFAULTS.structure,
         help="keep the melodic patterns, a label for each pitch, or labels only where the contour "
-        "changes (default: %(default)s)",
+        f"changes (default: {_DEFAULTS.structure})",
     )
 
 
-def thesis_settings(options: Namespace) -> ThesisSettings:
-    return ThesisSettings(
+def thesis_settings(options: Namespace, saved: ThesisSettings) -> ThesisSettings:
+    return with_given(
+        saved,
         viewpoint=options.model_viewpoint,
         order=options.order,
         rhythm_order=options.rhythm_order,
-        structure=MelodicStructure(options.structure),
+        structure=options.structure and MelodicStructure(options.structure),
     )

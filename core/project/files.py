@@ -1,7 +1,7 @@
 """Projects as bytes and as files."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -36,10 +36,10 @@ def open_project(path: Path, style_folders: Sequence[Path] = ()) -> Opened:
     return Opened(with_styles_found(from_bytes(data), path.parent, style_folders), _edition(data))
 
 
-def save_project(project: Project, path: Path) -> str:
+def save_project(project: Project, path: Path, make_room: Callable[[bytes], object] = len) -> str:
     """The old file stays until the new one has been read back as the same project.
 
-    Returns the new edition.
+    Only then is `make_room` called, with the new contents. Returns the new edition.
     """
     stored = with_portable_styles(project, path.parent)
     data = to_bytes(stored)
@@ -51,6 +51,7 @@ def save_project(project: Project, path: Path) -> str:
             raise DoinuError("project-unverified", path=str(path), cause=error.message) from None
         if not is_whole:
             raise DoinuError("project-differs", path=str(path))
+        make_room(data)
 
     write_atomically(path, data, verify)
     remove_stale_drafts(path.parent)

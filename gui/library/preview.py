@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QCoreApplication, QRectF, QTimer
 from PySide6.QtWidgets import QFrame
 
-from ...core.formats.reading import list_tunes, read_piece
+from ...core.formats.reading import is_project, list_tunes, read_melody, read_piece
 from ...core.library.catalogue import Listing
 from ...core.music.extraction import melody_of
 from ..icons import icon
@@ -26,6 +26,9 @@ SETTLING = 60  # ms; longer than a held arrow key takes to repeat
 
 
 def template_of(tune: Listing) -> Template:
+    if is_project(tune.path):
+        reading = read_melody(tune.path)
+        return Template(reading.melody, reading.warnings, source_name=tune.path.name)
     piece, collection = read_piece(tune.path, tune.number), tune.collection
     if collection.is_non_commercial:
         terms = QCoreApplication.translate("library", "{collection}, for non-commercial use only")
