@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ..music.key import Key
 from ..music.meter import Meter
-from ..music.note import Ornament
+from ..music.note import Grace, Ornament
 from ..music.pitch import Pitch, fifths_from, name_of
 from ..notation.beams import Beam
 from ..notation.chords import chord_name
@@ -103,14 +103,14 @@ class NoteWriter:
 
     def _note(self, note: WrittenNote, length: Fraction) -> str:
         marks = note.marks
+        decorations = [_DECORATIONS[ornament] for ornament in marks.ornaments]
+        decorations += ["H" * marks.fermata, "!breath!" * note.breath]
         return "".join(
             [
                 *(quoted(chord_name(chord)) for chord in marks.chords),
-                self._graces(note),
+                self._graces(marks.graces),
                 "(" * marks.starts_slur,
-                *(_DECORATIONS[ornament] for ornament in marks.ornaments),
-                "H" * marks.fermata,
-                "!breath!" * note.breath,
+                *sorted(decorations),  # abc2midi wants those with a ! first
                 self._pitch(note.pitch) if note.pitch else "z",
                 _length(length / self._unit),
                 "-" * note.tied_on,
@@ -118,18 +118,15 @@ class NoteWriter:
             ]
         )
 
-    def _graces(self, note: WrittenNote) -> str:
-        groups: list[str] = []
-        for grace in note.marks.graces:
-            if grace.slashed or not groups:
-                groups.append("/" * grace.slashed)
+    def _graces(self, graces: Sequence[Grace]) -> str:
+        """One group, as abc2midi requires, so only its first note can have a slash."""
+        texts = ["/"] if graces and graces[0].slashed else []
+        for grace in graces:
             length = nearest_value(grace.written_duration).length
             # A bare grace note is an eighth, even where the unit is longer.
-            is_bare = length == Fraction(1, 2) < self._unit
-            groups[-1] += self._pitch(grace.pitch) + (
-                "" if is_bare else _length(length / self._unit)
-            )
-        return "".join(f"{{{group}}}" for group in groups)
+            units = Fraction(1) if length == Fraction(1, 2) < self._unit else length / self._unit
+            texts.append(self._pitch(grace.pitch) + _length(units))
+        return f"{{{''.join(texts)}}}" if graces else ""
 
     def _pitch(self, pitch: Pitch) -> str:
         """Programs carry an accidental through the bar in one octave, in all, or not at all.
@@ -154,7 +151,7 @@ def _broken_rhythm(pair: Sequence[WrittenNote]) -> str:
     first, second = pair
     is_plain = all(note.figure.duration == note.figure.value.length for note in pair)
     has_one_dot = first.figure.value.dots + second.figure.value.dots == 1
-    is_interrupted = first.tied_on or second.marks.graces or second.tempos
+    is_interrupted = first.tied_on or second.marks.graces or second.tempos or second.breath
     if not (is_plain and has_one_dot) or is_interrupted:
         return ""
     return _BROKEN.get(first.figure.duration / second.figure.duration, "")

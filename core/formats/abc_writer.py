@@ -16,6 +16,7 @@ from .abc_note_writer import NoteWriter, is_beamed_on, key_field, tempo_field, u
 from .abc_text_writer import Words, field_text
 
 _BARS_A_LINE = 4
+_CROWDED_BAR = 12  # notes, above which a line holds half as many bars
 _FREE_LINE = 16  # quarter notes, after which a line in free metre ends
 _JUMPS = {
     SignKind.SEGNO: "!segno!",
@@ -122,6 +123,7 @@ def _strains(bars: Sequence[Bar]) -> Iterator[Sequence[Bar]]:
 
 def _rows(strain: Sequence[Bar]) -> list[list[Bar]]:
     """An upbeat is not counted, and a last bar, such as a second ending, is not left alone."""
+    is_crowded = sum(len(bar.notes) for bar in strain) > _CROWDED_BAR * len(strain)
     rows: list[list[Bar]] = [[]]
     filled = Fraction(0)
     for bar in strain:
@@ -133,7 +135,7 @@ def _rows(strain: Sequence[Bar]) -> list[list[Bar]]:
             length = bar.notes[-1].end - bar.notes[0].onset
             filled += _BARS_A_LINE if bar.notes[-1].breath else length * _BARS_A_LINE / _FREE_LINE
         elif not bar.is_partial:
-            filled += 1
+            filled += 2 if is_crowded else 1
     return rows
 
 

@@ -185,13 +185,15 @@ class _PartWriter:
             add(barline, "bar-style", "none")
         elif signs.keys() & _JUMPS:
             add(barline, "bar-style", "light-light")
+        # MuseScore plays an ending for passes 1 and 2 only if its repeat says three times.
+        last_pass = max(self._ending.passes) + 1 if self._ending else 0
         if self._ending and (repeat or bar.is_last or SignKind.END_ENDING in signs):
             kind = "stop" if repeat else "discontinue"
             add(barline, "ending", number=_numbers(self._ending), type=kind)
             self._ending = None
         if repeat:
-            times = {"times": repeat.passes[0]} if repeat.passes else {}
-            add(barline, "repeat", direction="backward", **times)
+            times = max((last_pass, *repeat.passes))
+            add(barline, "repeat", direction="backward", times=times if times > 2 else None)
         if len(barline):
             measure.append(barline)
 

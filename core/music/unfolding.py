@@ -185,8 +185,9 @@ class _Route:
     def completed_signs(self) -> tuple[Sign, ...]:
         """The signs as they were followed: brackets paired, and implied starts written out."""
         brackets = (SignKind.START_ENDING, SignKind.END_ENDING)
+        counted = {ending.end for ending in self.endings.values()}  # by the endings' numbers
         signs = [
-            Sign(time, kind, passes)
+            Sign(time, kind, () if time in counted else passes)
             for time in self.times
             for kind, passes in self.at[time].items()
             if kind not in brackets

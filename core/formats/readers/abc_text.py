@@ -12,8 +12,10 @@ _ACCENTS = dict(
     zip("`'^~\"cuvHo", "\u0300\u0301\u0302\u0303\u0308\u0327\u0306\u030c\u030b\u030a", strict=True)
 )
 _LIGATURES = {"ss": "ß", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "aa": "å", "AA": "Å"}
-_LIGATURES |= {"/o": "ø", "/O": "Ø"}
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|ss|ae|AE|oe|OE|aa|AA|/[oO]|[`'^~\"cuvHo][A-Za-z])|&\w+;")
+_LIGATURES |= {"/o": "ø", "/O": "Ø", "\\": "\\"}
+_ESCAPE = re.compile(
+    r"\\(\\|u[0-9a-fA-F]{4}|ss|ae|AE|oe|OE|aa|AA|/[oO]|[`'^~\"cuvHo][A-Za-z])|&\w+;"
+)
 # An escaped character passes through abc2xml as a private one, or it would be taken for syntax.
 _DISGUISE = {code: 0xF0000 + code for code in range(128)}
 _UNDISGUISE = {private: code for code, private in _DISGUISE.items()}

@@ -52,7 +52,7 @@ class Controls:
     def apply(self, control: Element, bar: int) -> None:
         staff, time, events = self._point(control, bar, "startid", "tstamp")
         match control.tag:
-            case "tie":
+            case "tie" if not _enters_bar(control):
                 ends = self._point(control, bar, "endid", "tstamp2")[2]
                 for event in events:
                     event.tied |= len(events) == 1 or any(_same_place(event, end) for end in ends)
@@ -97,8 +97,10 @@ class Controls:
             last.ends_phrase = True
         elif control.tag == "slur":
             if not first.grace and not last.grace:
-                first.marks = replace(first.marks, starts_slur=True)
-                last.marks = replace(last.marks, ends_slur=True)
+                if not _enters_bar(control):
+                    first.marks = replace(first.marks, starts_slur=True)
+                if not self._leaves_bar(control, last):
+                    last.marks = replace(last.marks, ends_slur=True)
         else:
             octaves = _OCTAVES.get(control.get("dis", ""), 0)
             start = bisect_left(staff.events, first.onset, key=_onset)
@@ -106,6 +108,14 @@ class Controls:
                 if not event.octave_is_sounding:
                     event.octave += -octaves if control.get("dis.place") == "below" else octaves
                     event.octave_is_sounding = True
+
+    def _leaves_bar(self, control: Element, last: Event) -> bool:
+        """Whether it runs on from its last note to the barline, as before a repeat sign."""
+        bar = bisect_right(self._sheet.bars, last.onset, key=lambda bar: bar.start) - 1
+        written = self._sheet.bars[bar]
+        is_in_bar = control.get("tstamp2", "").startswith("0m")
+        end = self._point(control, bar, "endid", "tstamp2")[1]
+        return is_in_bar and end == written.start + written.length
 
     def _point(
         self, control: Element, bar: int, by_id: str, by_beat: str
@@ -128,6 +138,11 @@ class Controls:
         time = written.start + min(beats * 4 / unit, written.length)
         before = bisect_left if time == written.start + written.length else bisect_right
         return staff, time, _sounding(staff, control, before(staff.events, time, key=_onset))
+
+
+def _enters_bar(control: Element) -> bool:
+    """Beat 0 is the barline, where a tie or slur from before an ending comes in."""
+    return "startid" not in control.attrib and control.get("tstamp") == "0"
 
 
 def _onset(event: Event) -> Fraction:
