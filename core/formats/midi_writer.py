@@ -56,7 +56,7 @@ def _conductor(melody: Melody) -> Iterator[tuple[Fraction, mido.MetaMessage]]:
         yield Fraction(0), mido.MetaMessage("copyright", text=_text(melody.credit))
     is_free = all(change.value.is_free for change in melody.meters)
     yield Fraction(0), mido.MetaMessage("text", text=FREE_METRE if is_free else EXACT_BARS)
-    for time, meter in _time_signatures(melody):
+    for time, meter in time_signatures(melody):
         click = min(255, max(1, round(_CLOCKS * min(meter.beats))))
         signature = mido.MetaMessage(
             "time_signature", numerator=meter.count, denominator=meter.unit, clocks_per_click=click
@@ -69,7 +69,7 @@ def _conductor(melody: Melody) -> Iterator[tuple[Fraction, mido.MetaMessage]]:
         yield tempo.time, mido.MetaMessage("set_tempo", tempo=microseconds)
 
 
-def _time_signatures(melody: Melody) -> list[tuple[Fraction, Meter]]:
+def time_signatures(melody: Melody) -> list[tuple[Fraction, Meter]]:
     """MIDI has no short or free bars, so each gets the signature of its own length."""
     signatures = []
     for start, end in pairwise((*melody.barlines, melody.end)):
