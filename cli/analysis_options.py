@@ -24,7 +24,8 @@ def add_analysis(parser: ArgumentParser) -> None:
         "--threshold",
         type=number,
         metavar="X",
-        help=f"least interest of a pattern; higher gives fewer (default: {_DEFAULTS.melodic_threshold})",
+        help="least interest of a pattern; higher gives fewer "
+        f"(default: {_DEFAULTS.melodic_threshold})",
     )
     group.add_argument(
         "--rhythm-threshold", type=number, metavar="X", help="another one for rhythmic patterns"

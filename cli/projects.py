@@ -32,5 +32,5 @@ def write_project(project: Project, path: Path) -> list[Message]:
     from ..core.project.files import save_project
 
     notices: list[Message] = []
-    save_project(project, path, lambda data: notices.extend(move_aside(path, data)))
+    save_project(project, path, lambda data: notices.extend(move_aside(path.resolve(), data)))
     return notices

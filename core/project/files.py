@@ -24,7 +24,12 @@ class Opened(NamedTuple):
 
 
 def to_bytes(project: Project) -> bytes:
-    return _encoded(_laid_out(as_plain(ProjectRecord.of(project)), "") + "\n")
+    try:
+        text = _laid_out(as_plain(ProjectRecord.of(project)), "")
+    except ValueError as error:  # a record also checks itself when it is made
+        raise DoinuError("project-damaged", fault=str(error)) from error
+    # A title from a file name that isn't Unicode holds surrogates, which JSON can escape.
+    return f"{text}\n".encode(errors="backslashreplace")
 
 
 def from_bytes(data: bytes) -> Project:
@@ -42,14 +47,14 @@ def save_project(project: Project, path: Path, make_room: Callable[[bytes], obje
     Only then is `make_room` called, with the new contents. Returns the new edition.
     """
     stored = with_portable_styles(project, path.parent)
-    data = to_bytes(stored)
+    try:
+        data = to_bytes(stored)
+        is_faithful = from_bytes(data) == stored
+    except DoinuError as error:
+        raise DoinuError("project-unverified", path=str(path), cause=error.message) from None
 
     def verify(draft: Path) -> None:
-        try:
-            is_whole = bytes_of(draft) == data and from_bytes(data) == stored
-        except DoinuError as error:
-            raise DoinuError("project-unverified", path=str(path), cause=error.message) from None
-        if not is_whole:
+        if not is_faithful or bytes_of(draft) != data:
             raise DoinuError("project-differs", path=str(path))
         make_room(data)
 
@@ -68,11 +73,6 @@ def edition_of(path: Path) -> str | None:
 
 def _edition(data: bytes) -> str:
     return sha256(data).hexdigest()
-
-
-def _encoded(text: str) -> bytes:
-    # A title from a file name that isn't Unicode holds surrogates, which JSON can escape.
-    return text.encode(errors="backslashreplace")
 
 
 _in_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
