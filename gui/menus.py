@@ -28,6 +28,7 @@ class Menus(QMenuBar):
         self._edit = self.addMenu(self.tr("&Edit"))
         self._fill_edit(self._edit)
         self._notes = self.addMenu(self.tr("&Notes"))
+        self._patterns = self.addMenu(self.tr("Pa&tterns"))
         self._fill_view(self.addMenu(self.tr("&View")), theme)
         play = self.addMenu(self.tr("&Play"))
         play.addActions([transport.play_action, transport.stop_action])
@@ -46,10 +47,13 @@ class Menus(QMenuBar):
 
     def add_editing(self, card: TemplatePanel) -> None:
         from .editing.assembly import Editing
+        from .structure.handles import BandHandles
 
         clipboard = Editing(self._work, card, self._notes).clipboard
         self._edit.addSeparator()
         self._edit.addActions([clipboard.cut, clipboard.copy, clipboard.paste])
+        self._work.pattern_actions.add_to(self._patterns)
+        BandHandles(self._work, card.score)
 
     def add_steering(self) -> None:
         """The entries that the first score need not wait for."""

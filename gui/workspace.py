@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from .library.browser import LibraryBrowser
     from .note_actions import NoteActions
     from .projects.projects import Projects
+    from .structure.actions import PatternActions
+    from .structure.reviser import Reviser
 
 
 class Workspace:
@@ -62,6 +64,18 @@ class Workspace:
         from .projects.projects import Projects
 
         return Projects(self.document, self._window)
+
+    @cached_property
+    def reviser(self) -> "Reviser":
+        from .structure.reviser import Reviser
+
+        return Reviser(self.document, self._window)
+
+    @cached_property
+    def pattern_actions(self) -> "PatternActions":
+        from .structure.actions import PatternActions
+
+        return PatternActions(self, self._window)
 
     def close(self) -> None:
         self.projects.close()

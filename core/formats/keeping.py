@@ -16,6 +16,14 @@ def unused_path(path: Path) -> Path:
     return next(place for place in chain([path], numbered) if not os.path.lexists(place))
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Under any name or link. False where either is missing."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
 def move_aside(path: Path, successor: bytes | None = None) -> list[Message]:
     """Keep any file of that name in a subfolder, unless `successor` has the same contents."""
     try:

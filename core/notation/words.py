@@ -34,7 +34,8 @@ def words_running_on(
     """The verses whose hyphen (True) or extender line (False) goes on past a line break there."""
     running = []
     for verse in range(verses):
-        if _continues_word(events, place + 1, verse):
+        later = (_syllable(events[at], verse) for at in range(place + 1, len(events)))
+        if _continues_word(events, place + 1, verse) and any(later):
             running.append((verse, True))
         elif _is_extended(events, place, verse) and (
             is_inside_event or _is_melisma(events, place + 1, verse)

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
-from ...core.analysis.structure import Structure
 from ..names import key_name, meter_name
 from ..sentences import say
 from ..state import Template
@@ -84,7 +83,7 @@ class TemplatePanel(TuneCard):
     def _show_findings(self) -> None:
         findings = self._document.findings.value
         fits = findings and self._is_mine(findings.template)
-        self.show_structure(findings.structure if findings and fits else Structure())
+        self.show_structure(findings.structure if findings and fits else None)
 
     def _facts_of(self, template: Template) -> str:
         melody = template.melody

@@ -47,7 +47,7 @@ class TuneCard(QFrame):
         )
         self.save_button = icon_button(
             "save",
-            self.tr("Save {tune}…").format(tune=name),
+            self.tr("Export {tune}…").format(tune=name),
             lambda: work.saver.ask(self._tune) if self._tune else None,
         )
         self.unlock_button = text_button(
@@ -71,14 +71,14 @@ class TuneCard(QFrame):
 
     def show_tune(self, tune: Tune | None) -> None:
         self._tune = tune
-        self.show_structure(Structure())
+        self.show_structure(None)
         self.score.set_melody(tune.melody if tune else None)
         self._outline_if_current(None)
         self._show_locks(None)
         self._show_changes(None)
 
-    def show_structure(self, structure: Structure) -> None:
-        self._structure = structure
+    def show_structure(self, structure: Structure | None) -> None:
+        self._structure = structure or Structure()
         self.score.set_structure(structure)
 
     def unlock_text(self, count: int) -> str:

@@ -11,12 +11,23 @@ from ...core.music.melody import Melody
 from .bands import ROW, Band
 from .colours import blended, is_dark, pattern_colour
 from .engraving import Head, Line, tinted
-from .kinds import kind_name
+from .kinds import kind_name, kind_of
 
 _LABEL_SIZE = 0.7  # of its row
 _SMALLEST_LABEL = 7  # pixels
 _FILL, _FILL_LIT, _FILL_DIMMED = 0.2, 0.45, 0.08
 _WASH, _CURSOR_WASH = 0.13, 0.25
+PIN_WIDTH = 0.7  # of its height
+_HALF_PIN = (
+    (0.15, 0),
+    (0.15, 0.12),
+    (0.28, 0.12),
+    (0.28, 0.42),
+    (0, 0.66),
+    (0.41, 0.66),
+    (0.46, 1),
+)
+_PIN = (*_HALF_PIN, *((1 - x, y) for x, y in reversed(_HALF_PIN)))
 
 
 class Label(NamedTuple):
@@ -24,6 +35,7 @@ class Label(NamedTuple):
     kind: str  # empty where there is no room for it
     size: int  # pixels
     origin: QPointF  # on the baseline
+    pin: QRectF | None
 
 
 class LinePainter:
@@ -54,8 +66,13 @@ class LinePainter:
         for band in lit:
             self._tint(picture, self._heads_of(band, line), self._colour(band))
         self._tint(picture, sounding, self._accent.lighter(150) if self._dark else self._accent)
+        self.paint_bands(bands, line.scale.space, highlight)
+
+    def paint_bands(
+        self, bands: Sequence[Band], space: float, highlight: str | None = None
+    ) -> None:
         for band in bands:
-            self._paint_band(band, line.scale.space, highlight)
+            self._paint_band(band, space, highlight)
 
     def _colour(self, band: Band) -> QColor:
         return pattern_colour(band.pattern, self._dark)
@@ -89,10 +106,13 @@ class LinePainter:
         fill = _FILL_LIT if is_lit else _FILL_DIMMED if is_dimmed else _FILL
         outline = blended(self._paper, colour, 0.4) if is_dimmed else colour
         painter.setBrush(blended(self._paper, colour, fill))
-        painter.setPen(QPen(outline, 1))
+        width = 2 if band.pattern.pinned else 1
+        dashes = Qt.PenStyle.SolidLine if band.pattern.borne_out else Qt.PenStyle.DashLine
+        painter.setPen(QPen(outline, width, dashes))
         box = QRectF(band.box.toRect())
         # An open end is a box that runs on past the clip, so it has neither corners nor an edge.
-        shape = box.adjusted(0.5 - space * band.open_left, 0.5, space * band.open_right - 0.5, -0.5)
+        shape = box.adjusted(-space * band.open_left, 0, space * band.open_right, 0)
+        shape.adjust(width / 2, width / 2, -width / 2, -width / 2)
         painter.save()
         painter.setClipRect(box.toRect(), Qt.ClipOperation.IntersectClip)
         painter.drawRoundedRect(shape, space / 2, space / 2)
@@ -106,6 +126,18 @@ class LinePainter:
                 painter.setFont(label_font(self._family, label.size, bold=False)[0])
                 after = QPointF(metrics.horizontalAdvance(label.name), 0)
                 painter.drawText(label.origin + after, label.kind)
+            if label.pin:
+                paint_pin(painter, label.pin)
+
+
+def paint_pin(painter: QPainter, box: QRectF) -> None:
+    """In the colour of the pen."""
+    outline = (QPointF(x * box.width(), y * box.height()) + box.topLeft() for x, y in _PIN)
+    painter.save()
+    painter.setBrush(painter.pen().color())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.drawPolygon(list(outline))
+    painter.restore()
 
 
 def cursor_box(line: Line, head: Head) -> QRectF:
@@ -121,18 +153,23 @@ def label_of(band: Band, family: str) -> Label | None:
     if usual < _SMALLEST_LABEL:
         return None
     indent = min(row.height() / ROW * 0.6, row.width() / 12)
-    room = row.width() - 2 * indent
+    pin = None
+    if band.pattern.pinned and row.width() > 3 * usual:
+        pin = QRectF(row.left() + indent, row.center().y() - usual / 2, PIN_WIDTH * usual, usual)
+    origin = pin.right() + usual / 4 if pin else row.left() + indent
+    room = row.right() - indent - origin
     for size in range(usual, _SMALLEST_LABEL - 1, -1):
         metrics = label_font(family, size, bold=True)[1]
         if (left := room - metrics.horizontalAdvance(name)) >= 0:
             break
     else:
         name = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, room)
-    kind = f" · {kind_name(band.pattern.viewpoint)}"
-    if label_font(family, size, bold=False)[1].horizontalAdvance(kind) > left:
-        kind = ""
+    unmet = "" if band.pattern.borne_out else " ≠"
+    kinds = f" · {kind_of(band.pattern)}", f"{unmet} · {kind_name(band.pattern.viewpoint)}", unmet
+    plain = label_font(family, size, bold=False)[1]
+    kind = next((each for each in kinds if plain.horizontalAdvance(each) <= left), "")
     baseline = round(row.center().y() + metrics.capHeight() / 2)
-    return Label(name, kind, size, QPointF(row.left() + indent, baseline)) if name else None
+    return Label(name, kind, size, QPointF(origin, baseline), pin) if name else None
 
 
 @lru_cache(maxsize=128)

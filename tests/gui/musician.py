@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QDialog,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -91,6 +92,13 @@ class Musician:
         edit = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
         edit.setText(str(path))
         QTest.keyClick(edit, Qt.Key.Key_Return)
+
+    def export(self, tune_name, path):
+        """From the button on that score, in the format that the path names."""
+        self.click(f"Export {tune_name}…")
+        self.click("Export…", self.dialog(QDialog))
+        self.name_file(path)
+        self.wait()
 
     def answer(self, button):
         self.click(button, self.dialog(QMessageBox))

@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from doinu.core.formats.reading import read_melody
 from doinu.gui.examples import examples
@@ -50,10 +50,12 @@ def test_a_name_heads_the_card_and_the_saved_file(musician, tmp_path):
     assert field.hasFocus()
     musician.type_into(field, name)
     assert musician.state.kept == (take,)
-    musician.press("Ctrl+S")
+    musician.press("Ctrl+Shift+E")
+    musician.click("Export…", musician.dialog(QDialog))
     offered = musician.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit").text()
     assert offered == "b Chorus b A & B.musicxml"
     musician.name_file(tmp_path / "named.musicxml")
+    musician.wait()
     assert read_melody(tmp_path / "named.musicxml").melody.title == name
     musician.press("Ctrl+Z")
     assert (field.text(), musician.state.kept) == ("", ())
@@ -139,8 +141,7 @@ def test_a_variation_becomes_the_template_and_nothing_is_lost(musician, tmp_path
     assert musician.template.score.marks.locked == {0, 1, 2}
     assert numbers(musician) == [2]
     assert set(musician.state.changes_in(takes[1])) == differing(new, takes[1])
-    musician.click("Save the template…")
-    musician.name_file(tmp_path / "new.mid")
+    musician.export("the template", tmp_path / "new.mid")
     assert musician.document.unsaved_takes() == set(takes[1:])
     musician.press("Ctrl+Z")
     musician.wait()

@@ -1,0 +1,1 @@
+"""Scores on paper: PDF, SVG, PNG and print."""
