@@ -39,6 +39,7 @@ class NoteActions(QObject):
             "Ctrl+R",
             icon_name="generate",
         )
+        self.relate = work.pattern_actions.relate
         self.lock.setToolTip(self.tr("Variations will leave these notes as they are"))
         self.vary.setToolTip(self.tr("Vary only these notes, and their repeats in patterns"))
         for watched in (
@@ -65,14 +66,21 @@ class NoteActions(QObject):
             self._add_pattern_actions(menu, tune, pattern)
         else:
             self.add_to(menu)
+        if tune is self._work.document.state.value.template:
+            menu.addSeparator()
+            if pattern:
+                self._work.pattern_actions.add_for(menu, pattern.label)
+            else:
+                menu.addAction(self.relate)
         menu.popup(at)
 
     def _add_pattern_actions(self, menu: QMenu, tune: Tune, pattern: Pattern) -> None:
         work, notes = self._work, notes_in(pattern)
         locked = work.document.state.value.locked_notes(tune)
+        label = pattern.label.replace("&", "&&")
 
         def add(text: str, act: Callable[[], object], *, enabled: bool = True) -> None:
-            add_action(menu, text.format(label=pattern.label), act).setEnabled(enabled)
+            add_action(menu, text.format(label=label), act).setEnabled(enabled)
 
         add(
             self.tr("Regenerate Only {label}"),

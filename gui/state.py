@@ -11,6 +11,7 @@ from ..core.analysis.decisions import NO_DECISIONS, Decisions
 from ..core.analysis.following import followed
 from ..core.analysis.settings import AnalysisSettings
 from ..core.analysis.structure import Pattern, Structure
+from ..core.formats.reading import Pasted
 from ..core.generation.settings import GenerationSettings
 from ..core.generation.variation import Variation
 from ..core.messages import Message
@@ -23,7 +24,7 @@ from ..core.music.piece import Piece
 class Source:
     """Where a template came from, kept so that another tune or part can be chosen."""
 
-    path: Path
+    path: Path | Pasted
     tunes: tuple[str, ...]  # the titles in the file
     tune: int  # from 1
     piece: Piece
@@ -222,10 +223,13 @@ class Findings:
 
     template: Template
     settings: AnalysisSettings
+    decisions: Decisions
     structure: Structure
     melodic_coverage: float
     rhythmic_coverage: float
     compression: float
+    is_final: bool = True  # or else an earlier analysis, moved along with an edit
 
     def fit(self, state: State) -> bool:
-        return self.template is state.template and self.settings == state.analysis
+        asked = state.template, state.analysis, state.decisions
+        return self.is_final and (self.template, self.settings, self.decisions) == asked

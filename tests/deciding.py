@@ -37,7 +37,7 @@ def _any_change(now, random):
         lambda: now.renamed(label, f"figure {random.randrange(99)}"),
         lambda: now.related_by(label, random.choice(RELATIONS)),
         lambda: now.resized(label, random.randint(-2, 2), random.randint(-2, 2)),
-        lambda: now.with_occurrence(label, random.randrange(size)),
+        lambda: now.with_occurrences(label, [random.randrange(size)]),
         lambda: now.without_occurrence(label, random.choice(pattern.occurrences)),
     )
     return random.choice(changes)()

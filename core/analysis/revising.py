@@ -84,12 +84,13 @@ class Revision:
     def without_occurrence(self, label: str, span: Span) -> Decisions:
         return self._moved(label, [s for s in self.patterns[label].occurrences if s != span])
 
-    def with_occurrence(self, label: str, start: int) -> Decisions:
+    def with_occurrences(self, label: str, starts: Iterable[int]) -> Decisions:
         pattern = self.patterns[label]
-        return self._moved(label, sorted([*pattern.occurrences, (start, start + pattern.length)]))
+        added = ((start, start + pattern.length) for start in starts)
+        return self._moved(label, sorted([*pattern.occurrences, *added]))
 
     def declared(self, spans: Sequence[Span], viewpoint: str) -> Decisions:
-        """A new pin, which comes last. It replaces any on the very same passages."""
+        """A new pin, unless a pattern of that structure has the very same passages."""
         same = (
             pattern.label
             for pattern in self._family(viewpoint).by_label().values()

@@ -24,13 +24,15 @@ from PySide6.QtWidgets import (
 from ...core.analysis.labels import colour_of
 from ...core.analysis.structure import Pattern
 from ..score.colours import is_dark, palette_colour
-from ..score.kinds import kind_name
+from ..score.kinds import kind_name, kind_of
+from ..score.painting import PIN_WIDTH, paint_pin
 from ..widgets.controls import plain_tip, styled
 from ..workspace import Workspace
 
 LABEL = Qt.ItemDataRole.UserRole
 KIND = Qt.ItemDataRole.UserRole + 1
 COLOUR = Qt.ItemDataRole.UserRole + 2
+IS_PINNED = Qt.ItemDataRole.UserRole + 3
 NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -50,18 +52,23 @@ class PatternTree(QTreeWidget):
         self.setExpandsOnDoubleClick(False)
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # The selection shows the document's highlight, and is not the user's to set.
+        # The selection shows the highlight, or else the chosen pattern.
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.itemClicked.connect(self._play)
-        document.highlight.watch(self._show_highlight)
+        document.highlight.watch(lambda _: self._show_highlight())
+        work.reviser.chosen.watch(lambda _: self._show_highlight())
 
     def show_patterns(self, patterns: Sequence[Pattern], empty_text: str) -> None:
         self._empty_text = empty_text
+        scrolled = self.verticalScrollBar().value()
         self._rows.clear()
         self._clicks.clear()
         self.clear()
         self._add(self.invisibleRootItem(), patterns)
         self.expandAll()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+        self._show_highlight()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -79,9 +86,12 @@ class PatternTree(QTreeWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if row := self.currentItem():
+        if (row := self.currentItem()) and not event.modifiers():
             self._point_at(row)
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._work.reviser.choose(row.data(0, LABEL))
+            if event.key() == Qt.Key.Key_Delete:
+                self._work.pattern_actions.reject.trigger()
+            elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self._play(row)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -130,36 +140,42 @@ class PatternTree(QTreeWidget):
 
     def _add(self, parent: QTreeWidgetItem, patterns: Sequence[Pattern]) -> None:
         for pattern in patterns:
-            kind = kind_name(pattern.viewpoint)
-            name = f"{pattern.label}: {kind}"
+            name = f"{pattern.label}: {kind_of(pattern)}"
+            if pattern.pinned:
+                name = self.tr("{pattern}, pinned").format(pattern=name)
             figures = (
                 str(pattern.length),
                 str(len(pattern.occurrences)),
-                f"{pattern.interest:.1f}",
+                f"{pattern.interest:.1f}" if pattern.borne_out else "≠",
             )
             row = QTreeWidgetItem(parent, ["", *figures])
             row.setData(0, LABEL, pattern.label)
-            row.setData(0, KIND, kind)
+            row.setData(0, KIND, kind_name(pattern.viewpoint))
+            row.setData(0, IS_PINNED, pattern.pinned)
             row.setData(0, COLOUR, colour_of(pattern))
             row.setData(0, Qt.ItemDataRole.AccessibleTextRole, name)
-            row.setToolTip(0, plain_tip(f"{name} ({pattern.viewpoint})"))
+            for place in (0, self.columnCount() - 1):
+                row.setToolTip(place, plain_tip(f"{name} ({pattern.viewpoint})"))
             for place in range(1, self.columnCount()):
                 row.setTextAlignment(place, NUMBERS)
             self._rows.append(row)
             self._add(row, pattern.children)
 
     def _pattern_of(self, row: QTreeWidgetItem | None) -> Pattern | None:
-        findings = self._document.findings.value
-        return findings.structure.by_label()[row.data(0, LABEL)] if row and findings else None
+        return self._work.reviser.patterns.get(row.data(0, LABEL)) if row else None
 
     def _point_at(self, row: QTreeWidgetItem | None) -> None:
         self._document.highlight.set(self._pattern_of(row))
 
-    def _show_highlight(self, pattern: Pattern | None) -> None:
+    def _show_highlight(self) -> None:
+        chosen = self._work.reviser.chosen.value
+        pattern = self._document.highlight.value or (chosen and chosen.pattern)
         self.clearSelection()
         named = [row for row in self._rows if pattern and row.data(0, LABEL) == pattern.label]
         # A variation made under other settings may use the label for another pattern.
         if named and self._pattern_of(named[0]) == pattern:
+            if chosen and pattern == chosen.pattern and self.currentItem() not in named:
+                self.setCurrentItem(named[0])
             for row in named:
                 row.setSelected(True)
             if not (self.underMouse() or self.hasFocus()):
@@ -170,9 +186,9 @@ class PatternTree(QTreeWidget):
         template, pattern = self._document.state.value.template, self._pattern_of(row)
         if template and pattern:
             turn = next(self._clicks.setdefault(pattern.label, count()))
-            self._work.performer.play(
-                template, *pattern.occurrences[turn % len(pattern.occurrences)]
-            )
+            span = pattern.occurrences[turn % len(pattern.occurrences)]
+            self._work.reviser.choose(pattern.label, span)
+            self._work.performer.play(template, *span)
 
 
 class _LabelAndKind(QStyledItemDelegate):
@@ -186,8 +202,12 @@ class _LabelAndKind(QStyledItemDelegate):
         label, metrics, cell = index.data(LABEL), option.fontMetrics, QRectF(option.rect)
         colour = palette_colour(index.data(COLOUR), is_dark(option.palette))
         chip = cell.adjusted(1, 2.5, 0, -2.5)
+        pin = QRectF(0, 0, PIN_WIDTH * metrics.ascent() * index.data(IS_PINNED), metrics.ascent())
+        room = int(cell.width() - pin.width()) - 14
+        label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, max(room, 40))
         chip.setWidth(max(22, metrics.horizontalAdvance(label) + 8))
-        rest = cell.adjusted(chip.width() + 7, 0, 0, 0)
+        pin.moveTo(chip.right() + 3, cell.center().y() - pin.height() / 2)
+        rest = cell.adjusted(chip.width() + pin.width() + 7, 0, 0, 0)
         kind = metrics.elidedText(index.data(KIND), Qt.TextElideMode.ElideRight, int(rest.width()))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -197,4 +217,5 @@ class _LabelAndKind(QStyledItemDelegate):
         painter.setPen(option.palette.text().color())
         painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, label)
         painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, kind)
+        paint_pin(painter, pin)
         painter.restore()

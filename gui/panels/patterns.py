@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from ...core.analysis.structure import Pattern
 from ..state import Findings
-from ..widgets.controls import column, label, row
+from ..widgets.actions import action_button
+from ..widgets.controls import STRETCH, column, label, rename, row
 from ..widgets.disclosure import Disclosure
 from ..workspace import Workspace
 from .pattern_tree import PatternTree
@@ -37,12 +38,25 @@ class PatternsPanel(QWidget):
         )
         summary = row(label(self.tr("Compression"), "strong"), self._compression)
         advanced = Disclosure(self.tr("Advanced"), self._options, "analysis-options")
-        layout = column(melodic, rhythmic, column(summary, advanced, spacing=4), spacing=10)
+        foot = column(self._buttons(), summary, advanced, spacing=4)
+        layout = column(melodic, rhythmic, foot, spacing=8)
         for section in (melodic, rhythmic):
             layout.setStretchFactor(section, 1)
         self.setLayout(layout)
         document.findings.watch(self._show_compression)
         document.state.watch_part(lambda state: state.template is not None, self.setEnabled)
+
+    def _buttons(self) -> QLayout:
+        actions, menu = self._work.pattern_actions, QMenu(self)
+        actions.add_to(menu)
+        more = QToolButton()
+        more.setText(self.tr("More"))
+        rename(more, self.tr("More changes to the patterns"))
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        pin = action_button(actions.pin)
+        actions.pin.changed.connect(lambda: pin.setAccessibleName(actions.pin.iconText()))
+        return row(pin, action_button(actions.reject), STRETCH, more, spacing=2)
 
     def _options(self) -> QWidget:
         from .analysis_options import AnalysisOptions  # not needed for the first score

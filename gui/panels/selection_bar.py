@@ -26,6 +26,7 @@ class SelectionBar(QFrame):
             action_button(actions.play, with_text=False),
             action_button(actions.lock),
             action_button(actions.unlock),
+            action_button(actions.relate),
             primary_button(actions.vary, "generate"),
             action_button(actions.clear, with_text=False),
             spacing=6,

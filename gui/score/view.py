@@ -145,6 +145,14 @@ class ScoreView(QWidget):
         self._fit_height()
         return [(one, self._bands_on(one.line)) for one in self._sheet.lines_between(0, inf)]
 
+    def bands_between(self, top: float, bottom: float) -> list[tuple[float, Band]]:
+        """Each after the height of its line."""
+        lines = self._sheet.lines_between(top, bottom)
+        return [(one.y, band) for one in lines for band in self._bands_on(one.line)]
+
+    def band_under(self, point: QPointF) -> Band | None:
+        return self._under(point)[0]
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._reflow_timer.isActive():
             self._reflow()  # the window may have moved to a screen of another density

@@ -35,7 +35,7 @@ class Generator(QObject):
         watch = document.state.watch_part
         watch(lambda state: (state.template, state.batch and state.batch.run), self._drop_if_stale)
         watch(
-            lambda state: (state.template, state.analysis, state.generation, state.locks),
+            lambda s: (s.template, s.analysis, s.decisions, s.generation, s.locks),
             lambda _: document.conflict.set(""),
         )
 
@@ -154,7 +154,7 @@ def _takes(
     else:
         template, structure, base = (
             origin,
-            structure or analyse(origin.melody, state.analysis),
+            structure or analyse(origin.melody, state.analysis, state.decisions),
             None,
         )
     for result in generate(

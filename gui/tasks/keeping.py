@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
+from ...core.analysis.following import followed
 from ..document import Document
 from ..names import tune_name, tune_title
 from ..state import Take, Tune, ids_of
@@ -58,6 +59,7 @@ class Keeper(QObject):
         promoted = replace(
             state,
             template=template,
+            decisions=followed(state.decisions, (state.template or template).melody, melody),
             generation=replace(state.generation, key=None),  # it is in its key already
             locks={**state.locks, template: state.locks_of(take)},
             batch=None,

@@ -1,0 +1,1 @@
+"""Editing the structure in the window: the chosen pattern, its actions and its bands."""
