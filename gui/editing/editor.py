@@ -202,7 +202,9 @@ def _holds(warning: Message, before: Melody, after: Melody, is_confirmed: bool) 
             return before.keys[0] == after.keys[0]
         case "meter-guessed" | "meter-free":
             return before.meters[0] == after.meters[0]
-        case "upbeat-guessed":
+        case "signature-replaced" | "signature-doubted":
+            return (before.keys, before.meters) == (after.keys, after.meters)
+        case "upbeat-guessed" | "barlines-doubted":
             return same_bars and not is_confirmed
         case "uneven-bars":
             return [c.value for c in before.meters] == [c.value for c in after.meters]
