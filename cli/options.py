@@ -1,8 +1,12 @@
 """Options that several commands share."""
 
+import atexit
 import re
+import shutil
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from functools import cache
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..core.formats.reading import read_melody
 from ..core.music.choices import SKYLINE, Choices, Grid, Skyline
 from ..core.music.extraction import Reading
+from ..core.music.limits import MOST_MEGABYTES
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -43,13 +48,29 @@ def bars(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+def source(name: str) -> Path:
+    return _standard_input() if name == "-" else Path(name)
+
+
+@cache
+def _standard_input() -> Path:
+    """Kept as a file, which every command and its worker processes can read."""
+    from tempfile import mkdtemp
+
+    folder = mkdtemp(prefix="doinu-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    path = Path(folder, "pasted")
+    path.write_bytes(sys.stdin.buffer.read(MOST_MEGABYTES * 2**20 + 1))
+    return path
+
+
 def add_source(parser: ArgumentParser, *, many: bool = False) -> None:
     parser.add_argument(
         "file",
-        type=Path,
+        type=source,
         nargs="+" if many else None,
         metavar="FILE",
-        help="a MusicXML, MIDI, ABC or kern file, or a project",
+        help="a MusicXML, MIDI, ABC, kern, MEI or MuseScore file, or a project; - reads the input",
     )
     parser.add_argument(
         "--tune", type=positive, default=1, metavar="N", help="which of the file's tunes, from 1"

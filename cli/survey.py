@@ -17,6 +17,8 @@ from .skipped import explaining_no_tunes, list_skipped
 def run_survey(options: Namespace) -> int:
     if options.tune != 1:
         raise DoinuError("tune-needs-file")
+    if options.bars:
+        raise DoinuError("bars-need-file")
     check_folder(options.file)
     if options.out:
         prepare_folder(options.out)

@@ -129,10 +129,8 @@ def files_under(folder: Path, seen: set[str], prefix: str = "") -> Iterator[str 
         try:
             if path.is_dir():
                 yield from files_under(path, seen, f"{name}/")
-            elif path.is_file() or not path.exists():
+            else:
                 yield name
-            else:  # opening a pipe would wait for ever
-                yield Skipped(Entry(name), message("unknown-format"))
         except OSError as error:
             yield Skipped(Entry(name), reason_for(error))
 

@@ -1,10 +1,9 @@
 """Open a music file. Its content tells its format, whatever its name says."""
 
-import re
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
+from stat import S_ISREG
 from typing import Protocol, cast
 
 from ..messages import DoinuError
@@ -12,27 +11,23 @@ from ..music.choices import NO_CHOICES, Choices
 from ..music.extraction import Reading, check_has_notes, melody_of
 from ..music.limits import MOST_MEGABYTES
 from ..music.piece import Piece
+from .kinds import format_of
 
 READABLE_SUFFIXES = (".musicxml", ".xml", ".mxl", ".mid", ".midi", ".kar", ".abc", ".krn", ".kern")
-READABLE_SUFFIXES += (".mei",)
+READABLE_SUFFIXES += (".mei", ".mscz", ".mscx")
 PROJECT_SUFFIX = ".doinu"
 
-# Each names a module in `readers`, which is loaded with its library only when a file needs it.
-_SIGNATURES = {
-    "midi": re.compile(rb"\A(MThd|RIFF.{4}RMID)", re.S),
-    "musicxml": re.compile(rb"\APK"),
-}
-_TEXT_SIGNATURES = {
-    "mei": re.compile(rb"\A\W*(<[?!][^<]*)*<(\w+:)?(mei|meiCorpus|music)[\s>/]"),
-    "project": re.compile(rb'\A\W{0,99}?\{\s*"'),
-    "musicxml": re.compile(rb"\A\W*<(\?xml|!DOCTYPE score|!--|score-|mei|museScore)"),
-    "kern": re.compile(rb"(\A\W*?|[\r\n\t] *)\*\*kern"),
-    "abc": re.compile(rb"(\A\W*|[\r\n][ \t]*)(X: *\d|K:|%abc)"),
-}
-_OTHER_KINDS = {
-    "picture-file": re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8"),
-    "sound-file": re.compile(rb"RIFF.{4}WAVE|ID3|OggS|fLaC|\xff\xfb|.{4}ftyp", re.S),
-}
+
+@dataclass(frozen=True)
+class Pasted:
+    """Music that comes from no file: ABC as a rule, but any format is read."""
+
+    data: bytes
+    name: str = ""  # what stands for a file's name
+
+    @property
+    def stem(self) -> str:
+        return self.name
 
 
 class _Reader(Protocol):
@@ -43,7 +38,7 @@ class _Reader(Protocol):
     def read(self, data: bytes, tune: int, choices: Choices) -> Piece: ...
 
 
-def read_melody(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Reading:
+def read_melody(path: Path | Pasted, tune: int = 1, choices: Choices = NO_CHOICES) -> Reading:
     if is_project(path):
         from .readers.project import reading
 
@@ -51,12 +46,12 @@ def read_melody(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Rea
     return melody_of(read_piece(path, tune, choices), choices)
 
 
-def is_project(path: Path) -> bool:
+def is_project(path: Path | Pasted) -> bool:
     """A project holds a finished melody, so it can be read as that but not as a piece."""
-    return _format_of(bytes_of(path)) == "project"
+    return format_of(bytes_of(path)) == "project"
 
 
-def read_piece(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Piece:
+def read_piece(path: Path | Pasted, tune: int = 1, choices: Choices = NO_CHOICES) -> Piece:
     """The file's `tune`th piece, counted from 1. It has at least one pitched note."""
     data = bytes_of(path)
     piece = _reader_of(data).read(data, tune, choices)
@@ -64,54 +59,50 @@ def read_piece(path: Path, tune: int = 1, choices: Choices = NO_CHOICES) -> Piec
     return piece if piece.title else replace(piece, title=path.stem)
 
 
-def list_tunes(path: Path) -> list[str]:
+def list_tunes(path: Path | Pasted) -> list[str]:
     """A title for each tune in the file."""
     data = bytes_of(path)
     return [title or path.stem for title in _reader_of(data).titles(data)]
 
 
-def count_tunes(path: Path) -> int:
+def count_tunes(path: Path | Pasted) -> int:
     """Quicker than listing them, and may leave damage unnoticed."""
     data = bytes_of(path)
     return _reader_of(data).count(data)
 
 
-def contents_of(path: Path) -> tuple[str, bytes]:
+def contents_of(path: Path | Pasted) -> tuple[str, bytes]:
     """The name of the file's reader, and its bytes."""
     data = bytes_of(path)
-    return _format_of(data), data
+    return format_of(data), data
 
 
-@lru_cache(maxsize=1)  # a book of tunes is opened once for each
 def _reader_of(data: bytes) -> _Reader:
-    return cast(_Reader, import_module(f".readers.{_format_of(data)}", __package__))
+    return cast(_Reader, import_module(f".readers.{format_of(data)}", __package__))
 
 
-def bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path | Pasted) -> bytes:
+    data = path.data if isinstance(path, Pasted) else _file_bytes(path)
+    _check_size(len(data))
+    if not data.strip(b" \t\r\n\xef\xbb\xbf\xfe\xff"):
+        raise DoinuError("nothing-pasted" if isinstance(path, Pasted) else "file-empty")
+    return data
+
+
+def _file_bytes(path: Path) -> bytes:
     try:
-        if path.is_dir():
-            raise DoinuError("file-is-folder")
-        if path.stat().st_size > MOST_MEGABYTES * 2**20:
-            raise DoinuError("file-too-big", limit=MOST_MEGABYTES)
+        status = path.stat()
+        if not S_ISREG(status.st_mode):  # opening a pipe would wait for ever
+            raise DoinuError("file-is-folder" if path.is_dir() else "not-a-file")
+        _check_size(status.st_size)
         with path.open("rb") as file:
-            data = file.read(MOST_MEGABYTES * 2**20)
+            return file.read(status.st_size)
     except FileNotFoundError:
         raise DoinuError("file-missing") from None
     except OSError as error:
         raise DoinuError("file-unreadable", reason=error.strerror) from None
-    if not data.strip():
-        raise DoinuError("file-empty")
-    return data
 
 
-@lru_cache(maxsize=1)
-def _format_of(data: bytes) -> str:
-    for code, signature in _OTHER_KINDS.items():
-        if signature.match(data):
-            raise DoinuError(code)
-    # The signatures of text are ASCII, which UTF-16 only pads with zeros.
-    for signatures, content in ((_SIGNATURES, data), (_TEXT_SIGNATURES, data.replace(b"\0", b""))):
-        for name, signature in signatures.items():
-            if signature.search(content):
-                return name
-    raise DoinuError("unknown-format")
+def _check_size(size: int) -> None:
+    if size > MOST_MEGABYTES * 2**20:
+        raise DoinuError("file-too-big", limit=MOST_MEGABYTES)

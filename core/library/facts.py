@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..formats.folders import reason_for
-from ..formats.readers import abc, abc_fields, essen, kern
+from ..formats.readers import abc_fields, abc_tunes, essen, kern
 from ..formats.reading import contents_of, list_tunes, read_melody
 from ..messages import Message
 from ..music.key import Key
@@ -71,14 +71,14 @@ def line_of(melody: Melody) -> Line:
 def _headings(path: Path) -> list[Heading]:
     kind, data = contents_of(path)
     if kind == "abc":
-        return [_abc_heading(tune) for tune in abc.tunes_in(data)]
+        return [_abc_heading(tune) for tune in abc_tunes.tunes_in(data)]
     if kind == "kern":
         records = (kern.records(data, code) for code in ("OTL", "ARE", "AGN"))
         return [Heading(*fields) for fields in zip(*records, strict=True)]
     return [Heading(title) for title in list_tunes(path)]
 
 
-def _abc_heading(tune: abc.AbcTune) -> Heading:
+def _abc_heading(tune: abc_tunes.AbcTune) -> Heading:
     # Essen's K: gives only the tonic.
     key = None if essen.is_song(tune.lines) else abc_fields.key(tune.field("K"))[0]
     meter = abc_fields.meter(tune.field("M"))

@@ -1,18 +1,21 @@
 """The melody of a piece, as it is sung: one part's top line, or the skyline of them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
 from ..messages import DoinuError, Message, message
 from .barring import barred
 from .choices import NO_CHOICES, SKYLINE, Choices, Skyline
-from .form import STRAIGHT_THROUGH, Form
+from .divisions import with_divisions
+from .excerpt import NumberedBar, along, numbered_bars, route_through, written_span
+from .form import STRAIGHT_THROUGH, Form, Leg
 from .guessing.phrases import with_guessed_phrases
 from .keying import keyed
 from .line import events_of, top_line, with_ties_joined
 from .melody import DEFAULT_TEMPO, Melody
+from .omissions import Omission, about_omissions
 from .passes import sung_bars, sung_changes, sung_moments, sung_tones
 from .piece import Piece, Tone, WrittenKey
 from .timeline import Change, moved_timeline
@@ -30,6 +33,22 @@ class Reading:
 
 
 def melody_of(piece: Piece, choices: Choices = NO_CHOICES) -> Reading:
+    if choices.bars is None:
+        return _whole(piece, choices)
+    start, end = written_span(bars_of(piece, choices), *choices.bars)
+    route = route_through(piece.form, start, end)
+    if not route:
+        piece, route = replace(piece, form=STRAIGHT_THROUGH), [Leg(start, start, end - start)]
+    whole = _whole(piece, choices)
+    return replace(whole, melody=along(whole.melody, piece, route))
+
+
+def bars_of(piece: Piece, choices: Choices = NO_CHOICES) -> list[NumberedBar]:
+    """The bars that a range is chosen from, in written order."""
+    return numbered_bars(piece, _whole(replace(piece, form=STRAIGHT_THROUGH), choices).melody)
+
+
+def _whole(piece: Piece, choices: Choices) -> Reading:
     check_has_notes(piece)
     part = choices.part
     index = part if isinstance(part, int) else piece.likeliest_part
@@ -57,6 +76,8 @@ def melody_of(piece: Piece, choices: Choices = NO_CHOICES) -> Reading:
     )
     bars = sung_bars(piece.bars, form)
     melody, about_meter = barred(melody, bars, piece, choices.signatures)
+    if not piece.is_performance:
+        melody = with_divisions(melody, bars, melody.end - length)
     keys = moved_timeline(_in_force(leading.keys, form, _NO_KEY, length), melody.end - length)
     melody, about_key = keyed(melody, keys, piece, choices.signatures)
     if not any(note.ends_phrase for note in melody.notes):
@@ -106,11 +127,18 @@ def _sign_times(form: Form) -> list[Fraction]:
 def _left_out(piece: Piece, part: int | Skyline | None) -> list[Message]:
     if part is SKYLINE:
         everyone = [w for index in piece.pitched_parts for w in piece.parts[index].warnings]
-        return list({warning.code: warning for warning in everyone}.values())
+        omitted = {kind for index in piece.pitched_parts for kind in piece.parts[index].omitted}
+        return [
+            *{warning.code: warning for warning in everyone}.values(),
+            *about_omissions(omitted),
+        ]
     index = piece.likeliest_part if part is None else part
-    warnings = list(piece.parts[index].warnings)
+    chosen = piece.parts[index]
+    warnings, omitted = list(chosen.warnings), chosen.omitted
+    if len({tone.staff for tone in chosen.sounds}) > 1:
+        omitted |= {Omission.LOWER_STAVES}
     if part is None and len(piece.pitched_parts) > 1:
         warnings.append(message("part-guessed", part=index + 1, count=len(piece.parts)))
-    if piece.parts[index].is_polyphonic:
+    if chosen.is_polyphonic:
         warnings.append(message("top-notes-taken"))
-    return warnings
+    return [*warnings, *about_omissions(omitted)]

@@ -100,6 +100,11 @@ def events_of(
         marks = events[place].marks
         symbols = (*marks.chords, replace(chord.value, offset=chord.time - times[place]))
         events[place] = replace(events[place], marks=replace(marks, chords=symbols))
+    return numbered(events)
+
+
+def numbered(events: list[Note]) -> tuple[Note, ...]:
+    """With ids from 0, and only whole slurs."""
     _pair_slurs(events)
     return tuple(
         Note(number, event.duration, event.pitch, event.lyrics, event.marks, event.ends_phrase)

@@ -17,7 +17,7 @@ Stretch = tuple[Fraction, Fraction]  # a start and an end on the written clock
 
 _JUMPS = {SignKind.DA_CAPO, SignKind.DAL_SEGNO}
 # At one barline, what closes the bar before comes ahead of what opens the bar after.
-_CLOSING = (SignKind.END_ENDING, SignKind.END_REPEAT, SignKind.FINE, SignKind.TO_CODA, *_JUMPS)
+CLOSING = (SignKind.END_ENDING, SignKind.END_REPEAT, SignKind.FINE, SignKind.TO_CODA, *_JUMPS)
 
 
 @dataclass
@@ -67,7 +67,7 @@ class _Route:
         self.start, self.end = start, end
         self.at: dict[Fraction, dict[SignKind, tuple[int, ...]]] = defaultdict(dict)
         for sign in signs:
-            if start < sign.time <= end if sign.kind in _CLOSING else start <= sign.time < end:
+            if start < sign.time <= end if sign.kind in CLOSING else start <= sign.time < end:
                 check_passes(max(sign.passes, default=0))
                 self.at[sign.time][sign.kind] = sign.passes
         self.times = sorted({start, end, *self.at})
@@ -196,5 +196,5 @@ class _Route:
             signs.append(Sign(ending.start, SignKind.START_ENDING, ending.passes))
             signs.append(Sign(ending.end, SignKind.END_ENDING))
         return tuple(
-            sorted(signs, key=lambda sign: (sign.time, sign.kind not in _CLOSING, sign.kind.value))
+            sorted(signs, key=lambda sign: (sign.time, sign.kind not in CLOSING, sign.kind.value))
         )

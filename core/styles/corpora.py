@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from ..formats.readers import abc
+from ..formats.readers.abc_tunes import AbcTune, tunes_in
 from ..formats.readers.essen import SONG_NUMBER
 from ..formats.reading import read_piece
 from ..messages import DoinuError
@@ -70,8 +71,8 @@ def _read_all(read: Callable[[Path], list[CorpusTune]], paths: Iterable[Path]) -
     return [tune for tunes in files for tune in tunes]
 
 
-def _abc_melodies(path: Path) -> Iterable[tuple[int, abc.AbcTune, Melody]]:
-    for number, tune in enumerate(abc.tunes_in(path.read_bytes()), 1):
+def _abc_melodies(path: Path) -> Iterable[tuple[int, AbcTune, Melody]]:
+    for number, tune in enumerate(tunes_in(path.read_bytes()), 1):
         try:
             yield number, tune, melody_of(abc.piece_from(tune)).melody
         except DoinuError:

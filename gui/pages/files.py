@@ -133,5 +133,6 @@ def _exists(path: Path) -> bool:
 
 def _is_source(path: Path, contents: Contents) -> bool:
     templates = [contents.state.template, *(take.template for take in contents.state.takes)]
-    sources = {each.source.path for each in templates if each and each.source}
+    origins = (each.source.path for each in templates if each and each.source)
+    sources = {origin for origin in origins if isinstance(origin, Path)}
     return any(is_same_file(path, source) for source in sources)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from ...core.formats.reading import (
     PROJECT_SUFFIX,
     READABLE_SUFFIXES,
+    Pasted,
     is_project,
     list_tunes,
     read_piece,
@@ -65,6 +66,11 @@ class Opener(QObject):
         remember_folder(path)
         self._start(self.tr("Open"), path, partial(_opened, path), partial(remember_file, path))
 
+    def open_text(self, text: str) -> None:
+        """ABC as it was copied from anywhere."""
+        pasted = Pasted(text.encode(errors="replace"), self.tr("Pasted tune"))
+        self._start(self.tr("Paste Tune"), pasted, lambda: _template(_first_readable(pasted)))
+
     def open_example(self, example: Example) -> None:
         self._start(
             self.tr("Open Example"),
@@ -111,7 +117,7 @@ class Opener(QObject):
     def _start(
         self,
         step: str,
-        path: Path,
+        path: Path | Pasted,
         read: Callable[[], Template | State],
         then: Callable[[], object] = bool,
     ) -> None:
@@ -131,11 +137,11 @@ class Opener(QObject):
             on_failure=partial(self._refuse, path),
         )
 
-    def _refuse(self, path: Path, cause: str) -> None:
+    def _refuse(self, path: Path | Pasted, cause: str) -> None:
         if self._fallback and self._document.state.value.template is None:
             example, self._fallback = self._fallback, None
             self.open_example(example)
-        if not os.path.lexists(path):
+        if isinstance(path, Path) and not os.path.lexists(path):
             forget_file(path)
         text = self.tr("Couldn't open “{file}”. {cause}")
         self._document.problem.set(text.format(file=path.name, cause=cause))
@@ -152,7 +158,7 @@ def _opened(path: Path) -> Template | State:
     return state_of(project).opened_from(path.absolute(), edition)
 
 
-def _source(path: Path, tune: int, tunes: tuple[str, ...]) -> Source:
+def _source(path: Path | Pasted, tune: int, tunes: tuple[str, ...]) -> Source:
     return Source(path, tunes, tune, read_piece(path, tune))
 
 
@@ -163,7 +169,7 @@ def _chosen(source: Source, choices: Choices) -> Source:
     return replace(source, choices=choices)
 
 
-def _first_readable(path: Path) -> Source:
+def _first_readable(path: Path | Pasted) -> Source:
     """One bad tune at the head of a collection must not shut the user out of the rest."""
     tunes = tuple(list_tunes(path))
     for tune in range(1, len(tunes) + 1):

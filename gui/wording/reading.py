@@ -21,7 +21,8 @@ TEXTS: dict[str, str] = {
     ),
     "unknown-format": QT_TRANSLATE_NOOP(
         "messages",
-        "This is not a MusicXML, MIDI, ABC or kern file. Export the music in one of those formats.",
+        "This is not a MusicXML, MIDI, ABC, kern, MEI or MuseScore file. Export the music in one"
+        " of those formats.",
     ),
     "picture-file": QT_TRANSLATE_NOOP(
         "messages",
@@ -31,9 +32,9 @@ TEXTS: dict[str, str] = {
     "sound-file": QT_TRANSLATE_NOOP(
         "messages", "This is a recording, not a score. Open a MusicXML, MIDI, ABC or kern file."
     ),
-    "mei-mensural": QT_TRANSLATE_NOOP(
+    "mensural-notation": QT_TRANSLATE_NOOP(
         "messages",
-        "This MEI file is in mensural notation, and Doinu reads only modern notation. Open a "
+        "This file is in mensural notation, and Doinu reads only modern notation. Open a "
         "transcription of it.",
     ),
     "mei-neumes": QT_TRANSLATE_NOOP(
@@ -46,10 +47,98 @@ TEXTS: dict[str, str] = {
         "The MEI file copies “{reference}”, which is not in the file or is a copy of itself. "
         "Correct that reference.",
     ),
-    "musescore-file": QT_TRANSLATE_NOOP(
+    "mei-tablature": QT_TRANSLATE_NOOP(
         "messages",
-        "Doinu does not read MuseScore's own files yet. In MuseScore, choose File > Export and "
-        "the format MusicXML.",
+        "This MEI file has only tablature, which Doinu does not read. Open a version in staff "
+        "notation.",
+    ),
+    "musescore-missing": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a MuseScore file, and MuseScore is not installed here. Install it, or open the "
+        "file in MuseScore and choose File > Export and the format MusicXML.",
+    ),
+    "musescore-too-old": QT_TRANSLATE_NOOP(
+        "messages",
+        "The file was saved by MuseScore {version}, and the MuseScore installed here is too old "
+        "to open it. Update MuseScore, or export the score as MusicXML with File > Export.",
+    ),
+    "musescore-failed": QT_TRANSLATE_NOOP(
+        "messages",
+        "MuseScore could not convert this file. Open it in MuseScore and choose File > Export "
+        "and the format MusicXML.",
+    ),
+    "musescore-too-slow": QT_TRANSLATE_NOOP(
+        "messages",
+        "MuseScore did not convert this file within {seconds} seconds. Open it in MuseScore and "
+        "choose File > Export and the format MusicXML.",
+    ),
+    "other-program": QT_TRANSLATE_NOOP(
+        "messages",
+        "This file is in {program}'s own format. Open it in {program} and export it as MusicXML.",
+    ),
+    "lilypond-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a LilyPond file, which Doinu does not read. Have LilyPond write a MIDI file, "
+        "and open that.",
+    ),
+    "word-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a word processor's or spreadsheet's document. If it holds ABC, copy that text "
+        "and paste it, or save it as plain text.",
+    ),
+    "web-page": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a web page, not a tune. Use the page's download link to save the music file "
+        "itself.",
+    ),
+    "archive-file": QT_TRANSLATE_NOOP(
+        "messages", "This is an archive, not a score. Unpack it, and open one of the files inside."
+    ),
+    "opus-file": QT_TRANSLATE_NOOP(
+        "messages", "This MusicXML file only lists other files. Open one of those."
+    ),
+    "zip-locked": QT_TRANSLATE_NOOP(
+        "messages", "The compressed file has a password. Unpack it, and open the score inside."
+    ),
+    "lfs-pointer": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is only a Git LFS or git-annex pointer to the file. Download the file itself, for "
+        "example with git lfs pull.",
+    ),
+    "apple-companion": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a companion file that macOS made, and it holds no music. Open the file of the "
+        "same name without “._”.",
+    ),
+    "shortcut-file": QT_TRANSLATE_NOOP(
+        "messages", "This is a shortcut. Open the file that it points to."
+    ),
+    "midi-2-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a MIDI 2.0 clip, which Doinu does not read. Export a standard MIDI file.",
+    ),
+    "file-blank": QT_TRANSLATE_NOOP(
+        "messages",
+        "The file holds nothing but zeros, as after a failed copy. Save or download it again.",
+    ),
+    "not-a-file": QT_TRANSLATE_NOOP(
+        "messages",
+        "This is a pipe or a device, not a file. Save the music in a file, and open that.",
+    ),
+    "nothing-pasted": QT_TRANSLATE_NOOP(
+        "messages", "There is no text to read. Copy a tune in ABC first."
+    ),
+    "no-such-bars": QT_TRANSLATE_NOOP(
+        "messages", "There are no such bars. The score numbers its bars from {first} to {last}."
+    ),
+    "bars-need-file": QT_TRANSLATE_NOOP("messages", "--bars needs a file, not a folder."),
+    "bars-without-notes": QT_TRANSLATE_NOOP(
+        "messages", "The part has no notes in those bars. Choose other bars or another part."
+    ),
+    "abc-notes-after-text": QT_TRANSLATE_NOOP(
+        "messages",
+        "A blank line and some text end the tune, and the notes after them were left out. Delete"
+        " that text to include them.",
     ),
     "zip-damaged": QT_TRANSLATE_NOOP(
         "messages", "The compressed file is damaged or cut off. Save or download it again."
@@ -161,7 +250,9 @@ TEXTS: dict[str, str] = {
     "stray-grace-notes": QT_TRANSLATE_NOOP(
         "messages", "grace notes in chords or with no note after them"
     ),
-    "unknown-chord-symbols": QT_TRANSLATE_NOOP("messages", "chord symbols that name no chord"),
+    "unknown-chord-symbols": QT_TRANSLATE_NOOP(
+        "messages", "figured bass, or chord symbols that Doinu does not know"
+    ),
     "tremolos": QT_TRANSLATE_NOOP("messages", "tremolos"),
     "dynamics": QT_TRANSLATE_NOOP("messages", "dynamics"),
     "playing-marks": QT_TRANSLATE_NOOP("messages", "some marks on how to play"),

@@ -1,9 +1,7 @@
-"""Read ABC. A file is cut into its tunes here, and only the chosen one is converted."""
+"""Read ABC. Only the chosen tune is converted."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 
 from ...messages import DoinuError, message
 from ...music.choices import Choices
@@ -11,25 +9,17 @@ from ...music.limits import MOST_PASSES, check_length, check_passes
 from ...music.piece import Piece
 from . import essen
 from .abc_fields import field_value, is_music
+from .abc_repeats import add_implied_starts
 from .abc_text import undisguise, unescaped, with_chords_disguised, with_words_disguised
+from .abc_tunes import AbcTune, tunes_in
 from .musicxml import piece_of
-from .text import lines_of
 from .values import chosen_tune
 
 MOST_CHARACTERS = 200_000  # in one tune
 
-_TUNE_START = re.compile(r"X ?:(?![|:])")
-_FILE_WIDE = re.compile(r"[LMU]:|%%propagate-accidentals")
 # Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
 _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
-
-
-@dataclass(frozen=True)
-class AbcTune:
-    lines: tuple[str, ...]
-
-    def field(self, letter: str) -> str:
-        return unescaped(field_value(self.lines, letter) or "")
+_LATE_TIE = re.compile(r"""(?<=[A-Ga-g,'\d/])([<>]+)-""")  # G>-G for G->G
 
 
 def count(data: bytes) -> int:
@@ -42,43 +32,6 @@ def titles(data: bytes) -> list[str]:
 
 def read(data: bytes, tune: int, choices: Choices) -> Piece:
     return piece_from(chosen_tune(tunes_in(data), tune))
-
-
-@lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune
-def tunes_in(data: bytes) -> Sequence[AbcTune]:
-    lines = [line.replace("\xa0", " ").strip() for line in lines_of(data)]
-    starts = [place for place, line in enumerate(lines) if _TUNE_START.match(line)]
-    if not starts:
-        return [AbcTune(("X:1", *_without_prose(lines)))]
-    shared = [line for line in lines[: starts[0]] if _FILE_WIDE.match(line)]
-    return [
-        AbcTune(("X:1", *shared, *_without_prose(lines[start + 1 : stop])))
-        for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True)
-    ]
-
-
-def _without_prose(lines: Sequence[str]) -> list[str]:
-    """A blank line ends a tune, but tunes pasted from mail and the web have stray ones."""
-    header_end = next((place for place, line in enumerate(lines) if line.startswith("K:")), -1)
-    kept: list[str] = []
-    after_blank = in_text = has_music = False
-    for place, line in enumerate(lines):
-        in_text = line.startswith("%%begin") or (in_text and not line.startswith("%%end"))
-        if in_text or not line:
-            after_blank |= has_music and not line
-        elif not is_music(line):
-            kept.append(line)
-        elif place > header_end:
-            if after_blank and not _looks_like_notes(line):
-                break
-            kept.append(line)
-            after_blank, has_music = False, True
-    return kept
-
-
-def _looks_like_notes(line: str) -> bool:
-    bare = re.sub(r'"[^"]*"|![^!]*!|\[\w:[^]]*]|%.*', "", line)
-    return "|" in bare and not re.search(r"[h-tw]", bare)
 
 
 def piece_from(tune: AbcTune) -> Piece:
@@ -95,10 +48,15 @@ def piece_from(tune: AbcTune) -> Piece:
     lines = essen.as_plain_abc(tune.lines) if is_essen else tune.lines
     score, skipped = converted("\n".join(map(_prepared, lines)))
     undisguise(score)
+    add_implied_starts(score)
     header = tune.lines[: next((n for n, line in enumerate(tune.lines) if line[:2] == "K:"), 0)]
     piece = piece_of(score, empty_bars_rest=False, order=_order(field_value(header, "P") or ""))
     if skipped:
         piece = replace(piece, warnings=(*piece.warnings, message("abc-skipped", symbols=skipped)))
+    if tune.has_notes_after:
+        piece = replace(piece, warnings=(*piece.warnings, message("abc-notes-after-text")))
+    # The converter's numbers count upbeats and half bars.
+    piece = replace(piece, bars=tuple(replace(bar, number=None) for bar in piece.bars))
     piece = replace(piece, title=tune.field("T"), credit=tune.field("C") or tune.field("S"))
     return essen.with_open_mode(piece) if is_essen else piece
 
@@ -106,6 +64,7 @@ def piece_from(tune: AbcTune) -> Piece:
 def _prepared(line: str) -> str:
     if is_music(line):
         line = with_chords_disguised(_NO_MEANING.sub("", line).replace(":]", ":|]"))
+        line = _LATE_TIE.sub(r"-\1", line)
         # Behind a spacer, a line that opens with `G:|` is not taken for a field.
         return f"y{line}" if re.match(r"[A-Z]:", line) else line
     if line.startswith(("w:", "+:", "V:")):

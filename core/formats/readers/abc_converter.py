@@ -18,6 +18,9 @@ from ...music.limits import check_passes
 from ...music.meter import Meter
 from ...music.pitch import alter_of, letter_of
 from . import abc_fields
+from .abc_shortcut import add_shortcut
+
+add_shortcut(abc2xml.abc_voice)
 
 _LOCK = Lock()  # abc2xml keeps its state in globals
 _ACCIDENTALS = {"__": -2, "_": -1, "=": 0, "^": 1, "^^": 2}

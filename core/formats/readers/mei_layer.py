@@ -27,7 +27,7 @@ _ARTICULATIONS |= {"acc": Ornament.ACCENT, "marc": Ornament.ACCENT, "ten": Ornam
 _ORNAMENTS = {"t": Ornament.TRILL, "m": Ornament.INVERTED_MORDENT, "w": Ornament.MORDENT}
 _ORNAMENTS |= {"s": Ornament.TURN}
 _MENSURAL = ("longa", "brevis", "semibrevis", "minima", "semiminima", "fusa", "semifusa")
-_TRIPLET = Fraction(2, 3)
+_TUPLETS = (Fraction(2, 3), Fraction(4, 5), Fraction(4, 7))
 
 
 @dataclass
@@ -110,15 +110,22 @@ class Layer:
         for span in (*self._spans, element):
             scale *= _ratio(span) if "num" in span.attrib else 1
         self._spans = [span for span in self._spans if _last_id(span) not in ids]
-        length *= _TRIPLET if scale == 1 and element.get("tuplet") else scale
+        length *= self._unbracketed(timed, length) if scale == 1 else scale
         if element.tag != "space":
             self._add(element, notes, length, None)
         self._advance(length, is_silent=element.tag == "space")
 
+    def _unbracketed(self, element: Element, length: Fraction) -> Fraction:
+        """A tuplet may show only in an attribute, or in the note's length in ticks."""
+        ticks = Fraction(int(element.get("dur.ppq", 0)), self._staff.ticks or 1)
+        if self._staff.ticks and ticks / length in _TUPLETS:
+            return ticks / length
+        return _TUPLETS[0] if element.get("tuplet") else Fraction(1)
+
     def _written_length(self, element: Element, grace: str | None) -> Fraction:
         name = element.get("dur") or self._staff.default_length or ("8" if grace else self._length)
         if name in _MENSURAL:
-            raise DoinuError("mei-mensural")
+            raise DoinuError("mensural-notation")
         if not grace:
             self._length = name
         dots = min(int(element.get("dots", len(element.findall("dot")))), 8)
@@ -159,7 +166,7 @@ class Layer:
 
     def _set_pitch(self, event: Event, note: Element, cue: str | None) -> None:
         staff, name = self._staff, note.get("pname") or note.get("pname.ges")
-        if not name or staff.is_drums or note.get("head.shape") == "slash":
+        if not name or staff.is_drums:
             staff.omitted.add(Omission.UNPITCHED_NOTES)
         elif cue == "true" and not event.grace:
             staff.omitted.add(Omission.CUE_NOTES)

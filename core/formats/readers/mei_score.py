@@ -149,6 +149,8 @@ class _Score:
         groups: dict[tuple[str, str], list[Staff]] = {}
         for number, staff in self._staves.items():
             groups.setdefault(self._keyboards.get(number, (number, "")), []).append(staff)
+        if self._staves and all(staff.is_tablature for staff in self._staves.values()):
+            raise DoinuError("mei-tablature")
         signs, length = self._sheet.signs, self._time
         form = form_of(signs, length)
         if self._is_expanded and (listed := form_of_route(route, length, signs)).legs:

@@ -61,7 +61,9 @@ class Staff:
     name: str = ""
     meter: Meter | None = None
     is_drums: bool = False
+    is_tablature: bool = False
     has_microtones: bool = False
+    ticks: int = 0  # in a quarter note
     default_length: str | None = None
     default_octave: str | None = None
     context: Context = field(default_factory=lambda: Context({}, Transposition()))
@@ -75,12 +77,14 @@ class Staff:
     def define(self, definition: Element, time: Fraction) -> None:
         """From a scoreDef, a staffDef, or a lone clef, keySig or meterSig."""
         if (notation := definition.get("notationtype", "")).startswith(("mensural", "neume")):
-            raise DoinuError("mei-neumes" if notation == "neume" else "mei-mensural")
+            raise DoinuError("mei-neumes" if notation == "neume" else "mensural-notation")
+        self.is_tablature |= notation.startswith("tab")
         stated = _attributes(definition)
         if definition.tag == "staffDef":
             self.name = self.name or label_of(definition)
         self.meter = _meter(definition, stated) or self.meter
         self.is_drums = stated.get("clef.shape", "perc" * self.is_drums) == "perc"
+        self.ticks = int(stated.get("ppq", self.ticks))
         self.default_length = stated.get("dur.default", self.default_length)
         self.default_octave = stated.get("oct.default") or stated.get(
             "octave.default", self.default_octave

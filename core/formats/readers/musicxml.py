@@ -11,12 +11,13 @@ from xml.etree.ElementTree import Element
 from ...messages import DoinuError, message
 from ...music.choices import Choices
 from ...music.limits import check_length, check_note_count
+from ...music.omissions import Omission
 from ...music.piece import Bar, Part, Piece, Tone
 from ...music.timeline import Change
 from ...music.unfolding import form_of, form_of_sections
 from .musicxml_part import Measure, PartReader
 from .values import chosen_tune, sign_in_bar
-from .xml_document import score_element
+from .xml_document import root_of
 
 T = TypeVar("T")
 
@@ -26,11 +27,11 @@ def count(data: bytes) -> int:
 
 
 def titles(data: bytes) -> list[str]:
-    return [_title(score_element(data))]
+    return [_title(root_of(data))]
 
 
 def read(data: bytes, tune: int, choices: Choices) -> Piece:
-    return piece_of(chosen_tune([score_element(data)], tune))
+    return piece_of(chosen_tune([root_of(data)], tune))
 
 
 def piece_of(score: Element, *, empty_bars_rest: bool = True, order: Sequence[str] = ()) -> Piece:
@@ -58,7 +59,6 @@ def piece_of(score: Element, *, empty_bars_rest: bool = True, order: Sequence[st
         form=form_of_sections(sections, signs) if sections else form_of(signs, length),
         title=_title(score),
         credit=_credit(score),
-        warnings=(message("microtones-rounded"),) * any(r.has_microtones for _, r in readers),
     )
 
 
@@ -67,8 +67,10 @@ def _parts(score: Element) -> list[tuple[str | None, list[Element]]]:
     if score.tag == "score-partwise":
         return [(part.get("id"), part.findall("measure")) for part in score.iterfind("part")]
     parts = defaultdict(list)
-    for part in score.iterfind("measure/part"):
-        parts[part.get("id")].append(part)
+    for measure in score.iterfind("measure"):
+        for part in measure.iterfind("part"):
+            parts[part.get("id")].append(part)
+            part.attrib.update((k, v) for k, v in measure.items() if k != "id")
     return list(parts.items())
 
 
@@ -90,7 +92,8 @@ def _bars(columns: Sequence[Sequence[Measure]], empty_bars_rest: bool) -> list[B
         for column, meter in zip(columns, meters, strict=True)
     ]
     starts = accumulate(lengths, initial=Fraction(0))
-    return [Bar(*values) for values in zip(starts, lengths, meters, strict=False)]
+    numbers = (column[0].number for column in columns)
+    return [Bar(*values) for values in zip(starts, lengths, meters, numbers, strict=False)]
 
 
 def _part(name: str, reader: PartReader, bars: Sequence[Bar]) -> Part:
@@ -100,12 +103,15 @@ def _part(name: str, reader: PartReader, bars: Sequence[Bar]) -> Part:
         for bar, measure in measured
         for tone in sorted(measure.tones, key=lambda tone: tone.onset)
     )
+    omitted = reader.omissions()
     return Part(
         name,
         tones,
         keys=_placed((bar, measure.keys) for bar, measure in measured),
         chords=_placed((bar, measure.chords) for bar, measure in measured),
-        is_drums=reader.has_drums and not any(tone.note.pitch for tone in tones),
+        is_drums=Omission.UNPITCHED_NOTES in omitted and not any(t.note.pitch for t in tones),
+        warnings=(message("microtones-rounded"),) * reader.has_microtones,
+        omitted=omitted,
     )
 
 

@@ -8,18 +8,22 @@ from xml.etree.ElementTree import Element
 from ...music.form import Sign
 from ...music.meter import Meter
 from ...music.note import ChordSymbol, Grace, Note
+from ...music.omissions import Omission
 from ...music.piece import Tone, WrittenKey
 from ...music.pitch import Pitch
 from ...music.timeline import Change
 from . import musicxml_directions as directions
 from . import musicxml_notes as notes
 from .musicxml_notes import number
+from .musicxml_omissions import omissions_in
 from .transposition import Transposition
+from .values import bar_number
 
 
 @dataclass
 class Measure:
     meter: Meter | None
+    number: int | None = None
     length: Fraction = Fraction(0)
     tones: list[Tone] = field(default_factory=list)
     keys: list[Change[WrittenKey]] = field(default_factory=list)
@@ -32,7 +36,7 @@ class Measure:
 class PartReader:
     def __init__(self) -> None:
         self.measures: list[Measure] = []
-        self.has_drums = False
+        self._omitted: set[Omission] = set()
         self.has_microtones = False
         self._meter: Meter | None = None
         self._divisions = Fraction(1)
@@ -52,6 +56,8 @@ class PartReader:
 
     def read_measure(self, measure: Element) -> None:
         self._start_measure()
+        if measure.get("implicit") != "yes" or not self.measures:
+            self._measure.number = bar_number(measure.get("number"))
         for element in measure:
             match element.tag:
                 case "note":
@@ -69,6 +75,11 @@ class PartReader:
                 case "direction" | "sound":
                     self._read_direction(element)
         self.measures.append(self._measure)
+        self._omitted |= omissions_in(measure)
+
+    def omissions(self) -> frozenset[Omission]:
+        has_stray_graces = any(self._graces.values())
+        return frozenset(self._omitted | ({Omission.GRACE_NOTES} if has_stray_graces else set()))
 
     def _quarters(self, divisions: str | None) -> Fraction:
         return number(divisions) / self._divisions
@@ -87,6 +98,8 @@ class PartReader:
         if "grace" in children:
             if pitch and "chord" not in children:
                 self._graces[voice].append(notes.grace(element, pitch))
+            elif pitch:
+                self._omitted.add(Omission.GRACE_NOTES)
             return
         stated = self._quarters(element.findtext("duration"))
         duration = notes.true_duration(element, children, stated, 1 / self._divisions)
@@ -107,7 +120,7 @@ class PartReader:
     def _pitch(self, children: dict[str, Element], staff: int) -> Pitch | None:
         element = children.get("pitch")
         if "unpitched" in children or (element is not None and self._on_drum_staff.get(staff)):
-            self.has_drums = True
+            self._omitted.add(Omission.UNPITCHED_NOTES)
             return None
         if element is None:
             return None
@@ -142,14 +155,19 @@ class PartReader:
     def _read_harmony(self, element: Element) -> None:
         if chord := notes.chord_symbol(element, self._transposition.fifths):
             self._measure.chords.append(Change(self._offset_time(element), chord))
+        else:
+            self._omitted.add(Omission.CHORD_SYMBOLS)
 
     def _read_direction(self, element: Element) -> None:
         measure = self._measure
-        measure.signs += (Sign(self._time, kind) for kind in directions.jumps(element))
+        jumps = directions.jumps(element)
+        measure.signs += (Sign(self._time, kind) for kind in jumps)
         if tempo := directions.tempo(element):
             # An offset moves only the print, unless it says that it moves the sound.
             sounds_later = element.find("offset[@sound='yes']") is not None
             time = self._offset_time(element) if sounds_later else self._time
             measure.tempos.append(Change(time, tempo))
+        elif not jumps and any((words.text or "").strip() for words in element.iter("words")):
+            self._omitted.add(Omission.TEXT)
         if label := element.findtext("direction-type/rehearsal"):
             measure.rehearsals.append(Change(self._time, label.strip()))

@@ -68,7 +68,7 @@ def test_workers_read_the_good_files_and_give_a_reason_for_each_bad_one(tmp_path
         "empty.xml": "file-empty",
         "list.pdf": "picture-file",
         "lost.mid": "file-missing",
-        "pipe": "unknown-format",
+        "pipe": "not-a-file",
     }
 
 

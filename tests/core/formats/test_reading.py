@@ -57,13 +57,9 @@ def test_files_that_other_readers_get_wrong(name):
     [
         (b"", "file-empty"),
         (b"Dear all,\nhere is the song.", "unknown-format"),
-        (b"<?xml version='1.0'?><html/>", "unknown-format"),
         (b"%PDF-1.7", "picture-file"),
         (b"RIFF\0\0\0\0WAVEfmt ", "sound-file"),
         (b"<mei xmlns='http://www.music-encoding.org/ns/mei'/>", "no-notes"),
-        (b"<?xml version='1.0'?><museScore/>", "musescore-file"),
-        (zipped({"song.mscx": ""}), "musescore-file"),
-        (zipped({"letter.txt": ""}), "unknown-format"),
         (b"<score-partwise><part id='P1'><meas", "file-cut-off"),
         (b"<score-partwise><part></score-partwise>", "xml-damaged"),
         (b"<score-partwise/>", "no-notes"),

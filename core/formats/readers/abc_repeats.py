@@ -1,0 +1,28 @@
+"""In ABC, a repeat with no start goes back only as far as the latest double bar."""
+
+from xml.etree.ElementTree import Element, SubElement
+
+
+def add_implied_starts(score: Element) -> None:
+    for part in score.iterfind("part"):
+        strain: Element | None = None  # the bar after that double bar
+        is_settled = follows_double_bar = False
+        bar_count = 0
+        for measure in part.iterfind("measure"):
+            # A double bar may only set off an upbeat, which is repeated with its strain.
+            if follows_double_bar and bar_count > 1 and not is_settled:
+                strain = measure
+            if measure.find("barline/repeat[@direction='forward']") is not None:
+                strain, is_settled = None, True
+            if (ending := measure.find("barline/ending[@type='start']")) is not None:
+                is_settled = ending.get("number", "").startswith("1")
+                strain = strain if is_settled and strain is not measure else None
+                bar_count = max(bar_count, 1)
+            bar_count += measure.find("note") is not None
+            if measure.find("barline/repeat[@direction='backward']") is not None:
+                if strain is not None:
+                    barline = SubElement(strain, "barline", location="left")
+                    SubElement(barline, "repeat", direction="forward")
+                strain, is_settled, bar_count = None, False, 0
+            style = measure.findtext("barline[@location='right']/bar-style")
+            follows_double_bar = style in ("light-light", "light-heavy")

@@ -1,0 +1,131 @@
+"""Finds the tunes in ABC text, whether it is a tidy book or was copied from mail or the web."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .abc_fields import field_value, is_music
+from .abc_text import unescaped
+from .text import lines_of
+
+_TUNE_START = re.compile(r"X ?:(?![|:])")
+_FILE_WIDE = re.compile(r"[LMU]:|%%propagate-accidentals")
+_INVISIBLE = str.maketrans("\xa0\u202f\u2009", "   ", "\u200b\u200c\u200e\u2060\ufeff\xad")
+# Word processors and web pages curl quotes and lengthen dashes.
+_TYPEWRITER = str.maketrans(
+    "\u201c\u201d\u201e\u2018\u2019\u2032\xb4\u2013\u2014\u2011", "\"\"\"''''---"
+)
+_HTML = re.compile(r"<(html|body|pre|div|p|br|span)\b[^<>|]{0,500}>", re.I)
+_HIDDEN_TAG = re.compile(r"<(/?)(?:head|script|style|select)\b[^<>]*>", re.I)
+_LINE_TAG = re.compile(r"</?(br|p|div|pre|li|tr|td|h\d|textarea|code)\b[^<>]*>[ \t]*\n?", re.I)
+_TAG = re.compile(r"</?(html|body|span|a|b|i|em|strong|font|tt|ul|table|meta|img)\b[^<>|]*>", re.I)
+_QUOTED_FIELD = re.compile(r">[> ]*[XTK]:")
+_ONE_LINE = re.compile(r"([XT]:.*?) (K: ?\S+(?: (?i:m[aio]|dor|phr|lyd|loc|aeo|ion)[a-z]*)?)(.*)")
+_NOT_NOTES = re.compile(r'"[^"]*"|![^!]*!|\+\w+\+|\[\w:[^]]*]|%.*')
+_NOTE_SYMBOLS = re.compile(r"[A-Ga-gH-Zuvxyz\d\s,'^_=/<>()\[\]{}|:.~&\\$!`*-]*")
+
+
+@dataclass(frozen=True)
+class AbcTune:
+    lines: tuple[str, ...]
+    has_notes_after: bool = False  # behind the text that ended it
+
+    def field(self, letter: str) -> str:
+        return unescaped(field_value(self.lines, letter) or "")
+
+
+@lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune
+def tunes_in(data: bytes) -> Sequence[AbcTune]:
+    lines = tidied_lines(data)
+    starts = [place for place, line in enumerate(lines) if _TUNE_START.match(line)]
+    shared = [line for line in lines[: starts[0]] if _FILE_WIDE.match(line)] if starts else []
+    starts = starts or [0, *_later_headers(lines)]
+    return [
+        _tune(shared, [line for line in lines[start:stop] if not _TUNE_START.match(line)])
+        for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True)
+    ]
+
+
+def tidied_lines(data: bytes) -> list[str]:
+    lines = lines_of(data)
+    if any(_HTML.search(line) for line in lines if is_music(line) or line.lower().endswith(">")):
+        lines = _page_text("\n".join(lines)).splitlines()
+    lines = [line.translate(_INVISIBLE).strip() for line in lines]
+    if any(map(_QUOTED_FIELD.match, lines)) or all(line[0] == ">" for line in lines if line):
+        lines = [line.lstrip("> ") for line in lines]
+    if not any(line.startswith("K:") for line in lines):
+        lines = [piece.strip() for line in lines for piece in _unfolded(line)]
+    return ["" if line.startswith("```") else _straightened(line) for line in lines]
+
+
+def _page_text(page: str) -> str:
+    """ABC's own < and > are seldom escaped, so only well-known tags are taken out."""
+    first, *rest = _HIDDEN_TAG.split(page)
+    shown = first + "".join(
+        text for closes, text in zip(rest[::2], rest[1::2], strict=True) if closes
+    )
+    return html.unescape(_TAG.sub("", _LINE_TAG.sub("\n", shown)))
+
+
+def _unfolded(line: str) -> list[str]:
+    """A web page may run a whole tune into one line."""
+    tune = _ONE_LINE.fullmatch(line)
+    return [*re.split(r" (?=[A-Z]:)", tune[1]), tune[2], tune[3]] if tune else [line]
+
+
+def _straightened(line: str) -> str:
+    return line.translate(_TYPEWRITER) if not line.isascii() and is_music(line) else line
+
+
+def _later_headers(lines: Sequence[str]) -> list[int]:
+    """With no X: fields, a new tune starts at a title that follows a gap and has its own key."""
+    starts: list[int] = []
+    title, has_key = None, False
+    for place, line in enumerate(lines):
+        if line.startswith("T:") and has_key and title is None and not lines[place - 1]:
+            title = place
+        elif line.startswith("K:"):
+            starts += [] if title is None else [title]
+            title, has_key = None, True
+        elif line and is_music(line):
+            title = None
+    return starts
+
+
+def _tune(shared: Sequence[str], lines: Sequence[str]) -> AbcTune:
+    """A blank line ends a tune, but tunes pasted from mail and the web have stray ones."""
+    header_end = next((place for place, line in enumerate(lines) if line.startswith("K:")), -1)
+    kept = ["X:1", *shared]
+    after_blank = in_text = has_music = False
+    for place, line in enumerate(lines):
+        in_text = line.startswith("%%begin") or (in_text and not line.startswith("%%end"))
+        if in_text or not line:
+            after_blank |= has_music and not line
+        elif not is_music(line):
+            kept.append(line)
+        elif place < header_end:
+            continue
+        elif after_blank and not looks_like_notes(line):
+            later = (each for each in lines[place:] if "|" in each and is_music(each))
+            return AbcTune(tuple(kept), any(map(looks_like_notes, later)))
+        elif not _is_prose(line) and (has_music or header_end >= 0 or looks_like_notes(line)):
+            kept.append(line)
+            after_blank, has_music = False, True
+    return AbcTune(tuple(kept))
+
+
+def looks_like_notes(line: str) -> bool:
+    bare = _NOT_NOTES.sub("", line)
+    if "|" in bare:
+        return bool(re.search(r"[A-Ga-gzZ]", bare)) and not re.search(r"[h-tw]", bare)
+    # Without a barline, notes must stand out from a name or a date.
+    has_notes = re.search(r"[A-Ga-g][,']*[\d/]|[A-G] ?[A-G] ?[A-G]|([a-g] ?){5}", bare)
+    return bool(has_notes and _NOTE_SYMBOLS.fullmatch(bare))
+
+
+def _is_prose(line: str) -> bool:
+    """A greeting or a remark, whose letters would otherwise be taken for notes."""
+    bare = _NOT_NOTES.sub("", line)
+    return "|" not in bare and bool(re.search(r"[a-z][h-tw]|[h-tw][a-z]|^[A-Z][h-tw]\b", bare))
