@@ -35,7 +35,7 @@ def launch(qapp, qtbot, no_leaked_threads):
             window.resize(*size)
         window.show_when_ready()
         musician = Musician(qtbot, window)
-        musician.until(window.isActiveWindow)
+        musician.until(lambda: window.isActiveWindow() or qapp.activeModalWidget())
         musician.wait()
         return musician
 

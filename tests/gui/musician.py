@@ -112,6 +112,28 @@ class Musician:
         self.name_file(path)
         self.wait()
 
+    def save_as(self, path):
+        self.press("Ctrl+Shift+S")
+        self.name_file(path)
+        self.wait()
+
+    def lock_all(self):
+        self.press("Ctrl+A")
+        self.press("Ctrl+K")
+
+    def pick_from_submenu(self, menu, submenu, start):
+        """Clicks the entry that starts so, and returns the texts of them all."""
+        shown = self.window.menuBar()
+        for name in (menu, submenu):
+            shown = next(each for each in shown.actions() if each.iconText() == name).menu()
+        shown.popup(QPoint())
+        entries = {action.text(): action for action in shown.actions() if action.text()}
+        chosen = next(action for text, action in entries.items() if text.startswith(start))
+        QTest.mouseClick(shown, LEFT, pos=shown.actionGeometry(chosen).center())
+        shown.close()
+        self.wait()
+        return list(entries)
+
     def generate(self):
         self.press("Ctrl+G")
         self.wait()

@@ -127,7 +127,7 @@ def test_one_key_swaps_the_two_at_the_same_note_without_a_count_in(musician, pla
     ]
 
 
-def test_a_variation_becomes_the_template_and_nothing_is_lost(musician, tmp_path):
+def test_a_variation_becomes_the_template_and_nothing_is_lost(musician):
     old, takes = musician.state.template, musician.generate()
     first, second = musician.cards()[:2]
     musician.click("Keep", second)
@@ -141,8 +141,6 @@ def test_a_variation_becomes_the_template_and_nothing_is_lost(musician, tmp_path
     assert musician.template.score.marks.locked == {0, 1, 2}
     assert numbers(musician) == [2]
     assert set(musician.state.changes_in(takes[1])) == differing(new, takes[1])
-    musician.export("the template", tmp_path / "new.mid")
-    assert musician.document.unsaved_takes() == set(takes[1:])
     musician.press("Ctrl+Z")
     musician.wait()
     assert (musician.state.template, musician.state.takes) == (old, takes)

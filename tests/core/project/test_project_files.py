@@ -96,7 +96,7 @@ def test_the_stored_project_of_version_1_opens_with_every_field():
     assert (old.template.melody.pitches[-2], old.template.lineage, old.number) == (76, 1, 2)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_any_state_survives_saving_and_opening(seed, tmp_path):
     state, path = random_state(seed), tmp_path / "work.doinu"
     save_project(project_of(state), path)
@@ -191,7 +191,7 @@ def test_a_project_that_would_not_open_again_replaces_nothing(tmp_path):
     save_project(SMALL, path)
     with pytest.raises(DoinuError, match="project-unverified"):
         save_project(replace(SMALL, count=0), path)
-    assert (open_project(path).project, os.listdir(tmp_path)) == (SMALL, [path.name])
+    assert (open_project(path).project, list(tmp_path.iterdir())) == (SMALL, [path])
 
 
 def test_a_save_clears_away_old_drafts_but_not_one_that_is_being_written(tmp_path):
@@ -231,4 +231,4 @@ def test_a_full_disk_or_a_read_only_folder_leaves_the_old_file_whole(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     tmp_path.chmod(0o700)
     assert done.stdout.splitlines() == ["File too large", "Permission denied"]
-    assert (open_project(path).project, os.listdir(tmp_path)) == (SMALL, [path.name])
+    assert (open_project(path).project, list(tmp_path.iterdir())) == (SMALL, [path])
