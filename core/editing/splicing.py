@@ -151,7 +151,7 @@ def _reformed(melody: Melody, stop: Fraction, growth: Fraction) -> Form:
     """The signs move with the music. Where they no longer give its route, it is written out."""
     legs = melody.form.legs
     if not legs:
-        return melody.form
+        return STRAIGHT_THROUGH
 
     def moved(time: Fraction) -> Fraction:
         return time + growth if time >= stop else time

@@ -116,7 +116,7 @@ def _strains(bars: Sequence[Bar]) -> Iterator[Sequence[Bar]]:
         index
         for index, (before, bar) in enumerate(pairwise(bars), 1)
         if _opens(bar, SignKind.START_REPEAT)
-        or (before.closing_signs and not _opens(bar, SignKind.START_ENDING))
+        or ((before.closing_signs or before.is_divided) and not _opens(bar, SignKind.START_ENDING))
     ]
     return (bars[start:stop] for start, stop in pairwise([0, *starts, len(bars)]))
 
@@ -157,4 +157,4 @@ def _closing(bar: Bar) -> str:
     jumps = "".join(_JUMPS.get(kind, "") for kind in kinds)
     if SignKind.END_REPEAT in kinds:
         return f"{jumps}:|"
-    return jumps + ("|]" if bar.is_last else "||" if kinds else "|")
+    return jumps + ("|]" if bar.is_last else "||" if kinds or bar.is_divided else "|")

@@ -89,7 +89,7 @@ def _add_changes(parent: Element, before: Bar, bar: Bar) -> None:
 
 def _add_measure(parent: Element, bar: Bar) -> Element:
     kinds = {sign.kind for sign in (*bar.opening_signs, *bar.closing_signs)}
-    right = "end" if bar.is_last else "dbl" if bar.closing_signs else None
+    right = "end" if bar.is_last else "dbl" if bar.closing_signs or bar.is_divided else None
     return add(
         parent,
         "measure",

@@ -94,6 +94,7 @@ class MelodyRecord(Record, frozen=True):
     signs: tuple[SignRecord, ...] = ()
     legs: tuple[LegRecord, ...] = ()
     phrases_guessed: bool = False
+    divisions: tuple[Fraction, ...] = ()
 
     def __post_init__(self) -> None:
         repeated, times = Counter(event.id for event in self.events).most_common(1)[0]
@@ -137,6 +138,7 @@ class MelodyRecord(Record, frozen=True):
             tuple(SignRecord(s.time, name_in(_SIGNS, s.kind), s.passes) for s in melody.form.signs),
             tuple(LegRecord(g.sung_start, g.written_start, g.length) for g in melody.form.legs),
             melody.phrases_guessed,
+            melody.form.divisions,
         )
 
     def restored(self) -> Melody:
@@ -151,6 +153,7 @@ class MelodyRecord(Record, frozen=True):
             form=Form(
                 tuple(Sign(r.time, _SIGNS[r.kind], r.passes) for r in self.signs),
                 tuple(Leg(r.sung_start, r.written_start, r.length) for r in self.legs),
+                self.divisions,
             ),
             phrases_guessed=self.phrases_guessed,
             title=self.title,

@@ -183,7 +183,7 @@ class _PartWriter:
             add(barline, "bar-style", "light-heavy")
         elif bar.runs_on:
             add(barline, "bar-style", "none")
-        elif signs.keys() & _JUMPS:
+        elif signs.keys() & _JUMPS or bar.is_divided:
             add(barline, "bar-style", "light-light")
         # MuseScore plays an ending for passes 1 and 2 only if its repeat says three times.
         last_pass = max(self._ending.passes) + 1 if self._ending else 0

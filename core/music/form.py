@@ -50,13 +50,14 @@ class Leg:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Both tuples are empty for a tune that is sung straight through.
+    """There are no signs or legs in a tune that is sung straight through.
 
     Otherwise the legs follow one another from the melody's start to its end.
     """
 
     signs: tuple[Sign, ...] = ()
     legs: tuple[Leg, ...] = ()
+    divisions: tuple[Fraction, ...] = ()  # written times of barlines in mid-bar that have no sign
 
     def written_time(self, sung_time: Fraction) -> Fraction:
         for leg in self.legs:

@@ -28,6 +28,8 @@ class _Stretch(NamedTuple):
 
 def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
     """The melody on the written clock, its signs and its ties; as sung if its passes differ."""
+    if not melody.form.legs:
+        return _divided(melody, melody.form.divisions), (), NO_TIES
     stretches = _stretches(melody)
     ties = _ties(melody, stretches)
     if not stretches or ties is None:
@@ -47,7 +49,7 @@ def folded(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
         tempos=_folded_timeline(melody.tempos, stretches),
         form=STRAIGHT_THROUGH,
     )
-    return written, melody.form.signs, ties
+    return _divided(written, melody.form.divisions), melody.form.signs, ties
 
 
 def folded_without_counts(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Ties]:
@@ -56,6 +58,15 @@ def folded_without_counts(melody: Melody) -> tuple[Melody, tuple[Sign, ...], Tie
     if any(sign.kind is SignKind.END_REPEAT and sign.passes for sign in signs):
         return melody, (), NO_TIES
     return folded(melody)
+
+
+def _divided(melody: Melody, divisions: Sequence[Fraction]) -> Melody:
+    inside = [time for time in divisions if melody.start < time < melody.end]
+    if not inside:
+        return melody
+    barlines = sorted({*melody.barlines, *inside})
+    meters = tuple(replace(change_at(melody.meters, time), time=time) for time in barlines)
+    return replace(melody, meters=meters)
 
 
 def _ties(melody: Melody, stretches: Sequence[_Stretch]) -> Ties | None:
