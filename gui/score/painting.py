@@ -106,7 +106,7 @@ class LinePainter:
         fill = _FILL_LIT if is_lit else _FILL_DIMMED if is_dimmed else _FILL
         outline = blended(self._paper, colour, 0.4) if is_dimmed else colour
         painter.setBrush(blended(self._paper, colour, fill))
-        width = 2 if band.pattern.pinned else 1
+        width = 1.5 if band.pattern.pinned else 1
         dashes = Qt.PenStyle.SolidLine if band.pattern.borne_out else Qt.PenStyle.DashLine
         painter.setPen(QPen(outline, width, dashes))
         box = QRectF(band.box.toRect())

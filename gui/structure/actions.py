@@ -110,11 +110,10 @@ class PatternActions(QObject):
         for place, name in enumerate(colour_names()):
             swatch = QPixmap(SWATCH, SWATCH)
             swatch.fill(palette_colour(place, is_dark(self._window.palette())))
-            option = self._add_option(menu, name, step, Revision.recoloured, place)
+            text = f"{name}\t✓" if place == own else name  # the swatch hides the menu's own tick
+            option = self._add_option(menu, text, step, Revision.recoloured, place)
             option.setIcon(QIcon(swatch))
             option.setChecked(place == own)
-            if place == own:
-                menu.setDefaultAction(option)  # in bold, since the swatch hides the tick
 
     def _fill_rejections(self, menu: QMenu) -> None:
         text = self.tr("{label} · {kind}, {length} notes, {count} times")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QPoint
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from ...core.analysis.revising import LONGEST_LABEL
@@ -15,6 +15,7 @@ from ..widgets.choice import Choice
 from ..widgets.controls import label, spin_box
 from .reviser import Reviser
 
+CORNER = QPoint(16, -48)
 MOST_ROWS = 6  # later passages start where they were selected
 
 
@@ -58,6 +59,8 @@ class RelateDialog(FormDialog):
             box.valueChanged.connect(self._show_passages)
         self.rejected.connect(lambda: document.select(*selection))
         self._show_passages()
+        self.adjustSize()  # and into the corner, where it hides the least of the score
+        self.move(parent.geometry().bottomLeft() - self.rect().bottomLeft() + CORNER)
 
     @property
     def _spans(self) -> list[Span]:

@@ -4,7 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from doinu.core.analysis.analyse import analyse
+from doinu.core.analysis import runs
+from doinu.core.analysis.analyse import _patterns, analyse
+from doinu.core.analysis.covering import _first_repeats
+from doinu.core.analysis.room import Room
 from doinu.core.analysis.settings import AnalysisSettings
 from doinu.core.analysis.structure import Structure, walk
 from doinu.core.music.edits import transposed
@@ -123,6 +126,28 @@ def test_a_long_tune_played_twice_is_one_pattern():
     pitches = random.Random(0).choices(range(60, 72), k=2000)
     (pattern,) = analyse(crotchets(pitches * 2)).melodic
     assert pattern.occurrences == ((0, 2000), (2000, 4000))
+
+
+def test_runs_of_equal_notes_are_not_recounted_one_length_at_a_time(monkeypatch):
+    recounts, leftmost = [], Room.leftmost
+    monkeypatch.setattr(Room, "leftmost", lambda *each: recounts.append(1) or leftmost(*each))
+    structure = analyse(crotchets([60] * 1000 + [67] * 1000))
+    assert [pattern.length for pattern in structure.melodic] == [500, 500]
+    assert len(recounts) < 200
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_bound_for_runs_changes_no_result(seed, monkeypatch):
+    rng = random.Random(seed)
+    figures = [rng.choices([60, 62, 67], k=rng.choice([1, 1, 2, 3, 5])) for _ in range(3)]
+    pitches = [p for _ in range(5) for p in rng.choice(figures) * rng.randint(1, 20)]
+    melody, found = crotchets(pitches), []
+    for few_starts in (1, len(pitches)):
+        monkeypatch.setattr(runs, "FEW_STARTS", few_starts)
+        _patterns.cache_clear()
+        _first_repeats.cache_clear()
+        found.append(analyse(melody))
+    assert found[0] == found[1]
 
 
 def test_one_repeated_note_halves_at_each_level():
