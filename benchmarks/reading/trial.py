@@ -27,6 +27,7 @@ class Result(NamedTuple):
     reason: str = ""
     verdict: str | None = None
     is_engraved: bool = False
+    warnings: str = ""
 
 
 class Worker:
@@ -71,11 +72,10 @@ def _tried(tune: Tune, engraving: bool) -> Result:
     try:
         piece = read_piece(tune.path, tune.number)
         reading = melody_of(piece)
-        for warning in reading.warnings:
-            word(warning)
+        warnings = " ".join(map(word, reading.warnings))
         if engraving:
             _engrave(reading.melody)
-        return Result(READ, "", verdict(tune, piece, reading.melody), engraving)
+        return Result(READ, "", verdict(tune, piece, reading.melody), engraving, warnings)
     except DoinuError as error:
         return Result(REFUSED, f"{error.message.code}: {word(error.message)}")
     except Exception as error:

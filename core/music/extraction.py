@@ -16,7 +16,7 @@ from .keying import keyed
 from .line import events_of, top_line, with_ties_joined
 from .melody import DEFAULT_TEMPO, Melody
 from .omissions import Omission, about_omissions
-from .passes import sung_bars, sung_changes, sung_moments, sung_tones
+from .passes import leaves_out, sung_bars, sung_changes, sung_moments, sung_tones
 from .piece import Piece, Tone, WrittenKey
 from .timeline import Change, moved_timeline
 
@@ -139,6 +139,8 @@ def _left_out(piece: Piece, part: int | Skyline | None) -> list[Message]:
         omitted |= {Omission.LOWER_STAVES}
     if part is None and len(piece.pitched_parts) > 1:
         warnings.append(message("part-guessed", part=index + 1, count=len(piece.parts)))
+    if leaves_out(piece.form, chosen.sounds):
+        omitted |= {Omission.UNREACHED_BARS}
     if chosen.is_polyphonic:
         warnings.append(message("top-notes-taken"))
     return [*warnings, *about_omissions(omitted)]

@@ -10,6 +10,7 @@ from ..messages import Message, message
 class Omission(Enum):
     """The value is the code of its name."""
 
+    UNREACHED_BARS = "unreached-bars"
     LOWER_STAVES = "lower-staves"
     UNPITCHED_NOTES = "unpitched-notes"
     CUE_NOTES = "cue-notes"

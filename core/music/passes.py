@@ -53,6 +53,13 @@ def _stretches(form: Form) -> Iterator[tuple[Leg, Fraction, Fraction]]:
             yield leg, start, end
 
 
+def leaves_out(form: Form, tones: Sequence[Tone]) -> bool:
+    """Whether the route misses any of the tones, as where music follows a da capo al fine."""
+    onsets = [tone.onset for tone in tones] if form.legs else []
+    reached = {(start, end) for _, start, end in _stretches(form)}
+    return sum(bisect_left(onsets, b) - bisect_left(onsets, a) for a, b in reached) < len(onsets)
+
+
 def _verses(tones: Sequence[Tone], sung_before: int, passes: int, is_ending: bool) -> range:
     written = {verse for tone in tones for verse, sung in enumerate(tone.note.lyrics) if sung}
     if not written:

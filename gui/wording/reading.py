@@ -131,6 +131,11 @@ TEXTS: dict[str, str] = {
     "no-such-bars": QT_TRANSLATE_NOOP(
         "messages", "There are no such bars. The score numbers its bars from {first} to {last}."
     ),
+    "abc-order-ignored": QT_TRANSLATE_NOOP(
+        "messages",
+        "The order of parts in the P: field does not match the parts that the tune labels, so "
+        "they were read as written.",
+    ),
     "bars-need-file": QT_TRANSLATE_NOOP("messages", "--bars needs a file, not a folder."),
     "bars-without-notes": QT_TRANSLATE_NOOP(
         "messages", "The part has no notes in those bars. Choose other bars or another part."
@@ -244,6 +249,7 @@ TEXTS: dict[str, str] = {
     ),
     "left-out": QT_TRANSLATE_NOOP("messages", "Left out of the melody: {things}."),
     "one-and-another": QT_TRANSLATE_NOOP("messages", "{first}; {then}"),
+    "unreached-bars": QT_TRANSLATE_NOOP("messages", "bars that the repeats and jumps never reach"),
     "lower-staves": QT_TRANSLATE_NOOP("messages", "the lower staff"),
     "unpitched-notes": QT_TRANSLATE_NOOP("messages", "notes without a pitch"),
     "cue-notes": QT_TRANSLATE_NOOP("messages", "cue notes"),

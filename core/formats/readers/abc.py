@@ -9,7 +9,7 @@ from ...music.limits import MOST_PASSES, check_length, check_passes
 from ...music.piece import Piece
 from . import essen
 from .abc_fields import field_value, is_music
-from .abc_repeats import add_implied_starts
+from .abc_repeats import add_counts, add_implied_starts, with_plain_repeats
 from .abc_text import undisguise, unescaped, with_chords_disguised, with_words_disguised
 from .abc_tunes import AbcTune, tunes_in
 from .musicxml import piece_of
@@ -19,6 +19,7 @@ MOST_CHARACTERS = 200_000  # in one tune
 
 # Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
 _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
+_MICROTONE = re.compile(r'"[^"]*"|%.*|([_^])(?=[\d/])(\d{0,4})(?:/(\d{0,4}))?(?=[A-Ga-g])')
 _LATE_TIE = re.compile(r"""(?<=[A-Ga-g,'\d/])([<>]+)-""")  # G>-G for G->G
 
 
@@ -46,25 +47,39 @@ def piece_from(tune: AbcTune) -> Piece:
     check_length(bars=sum(int(bars[:9]) for bars in re.findall(r"[XZ](\d+)", music)))
     is_essen = essen.is_song(tune.lines)
     lines = essen.as_plain_abc(tune.lines) if is_essen else tune.lines
-    score, skipped = converted("\n".join(map(_prepared, lines)))
+    counts_colons = bool(re.search(r"(?<!:)\|::+(?![|:])", music))
+    score, skipped = converted("\n".join(_prepared(line, counts_colons) for line in lines))
     undisguise(score)
     add_implied_starts(score)
+    add_counts(score)
     header = tune.lines[: next((n for n, line in enumerate(tune.lines) if line[:2] == "K:"), 0)]
-    piece = piece_of(score, empty_bars_rest=False, order=_order(field_value(header, "P") or ""))
-    if skipped:
-        piece = replace(piece, warnings=(*piece.warnings, message("abc-skipped", symbols=skipped)))
-    if tune.has_notes_after:
-        piece = replace(piece, warnings=(*piece.warnings, message("abc-notes-after-text")))
-    # The converter's numbers count upbeats and half bars.
-    piece = replace(piece, bars=tuple(replace(bar, number=None) for bar in piece.bars))
-    piece = replace(piece, title=tune.field("T"), credit=tune.field("C") or tune.field("S"))
+    order = _order(field_value(header, "P") or "")
+    labels = set(re.findall(r"(?m)(?:^|\[)P: *([A-Z])", "\n".join(tune.lines[len(header) :])))
+    is_ordered = labels and labels == set(order)
+    piece = piece_of(score, empty_bars_rest=False, order=order if is_ordered else "")
+    warnings = [
+        *[message("abc-skipped", symbols=skipped)] * bool(skipped),
+        *[message("abc-notes-after-text")] * tune.has_notes_after,
+        *[message("abc-order-ignored")] * bool(len(order) > 1 and not is_ordered),
+        *[message("microtones-rounded")] * any(each[1] for each in _MICROTONE.finditer(music)),
+    ]
+    piece = replace(
+        piece,
+        # The converter's numbers count upbeats and half bars.
+        bars=tuple(replace(bar, number=None) for bar in piece.bars),
+        title=tune.field("T"),
+        credit=tune.field("C") or tune.field("S"),
+        warnings=tuple(warnings),
+    )
     return essen.with_open_mode(piece) if is_essen else piece
 
 
-def _prepared(line: str) -> str:
+def _prepared(line: str, counts_colons: bool) -> str:
     if is_music(line):
         line = with_chords_disguised(_NO_MEANING.sub("", line).replace(":]", ":|]"))
+        line = _MICROTONE.sub(_nearest_accidental, line)
         line = _LATE_TIE.sub(r"-\1", line)
+        line = with_plain_repeats(line, counts_colons=counts_colons)
         # Behind a spacer, a line that opens with `G:|` is not taken for a field.
         return f"y{line}" if re.match(r"[A-Z]:", line) else line
     if line.startswith(("w:", "+:", "V:")):
@@ -72,6 +87,14 @@ def _prepared(line: str) -> str:
     # Free text means nothing to the music, and brackets in it upset the converter.
     is_musical = re.match(r"[XKLMQPUI]:|%%(MIDI|propagate)", line)
     return line if is_musical and not re.match(r"I: *(score|staves)", line) else "%"
+
+
+def _nearest_accidental(found: re.Match[str]) -> str:
+    sign, count, unit = found.groups()
+    if not sign:
+        return found[0]
+    semitones = round(int(count or 1) / (1 if unit is None else int(unit or 2) or 1))
+    return sign * min(semitones, 2) or "="
 
 
 def _order(parts: str) -> str:

@@ -6,6 +6,7 @@ Only its parser is called. Its entry points read `sys.argv`, may exit, and open 
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from math import ceil
 from threading import Lock
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -41,6 +42,8 @@ def converted(tune: str) -> tuple[Element, str]:
         except Exception as error:  # it trips in many ways over notes that make no sense
             raise DoinuError("abc-unreadable") from error
         skipped = re.findall(r"misplaced symbol: *(\S)", abc2xml.getInfo())
+    for duration in score.iter("duration"):
+        duration.text = duration.get("exact", duration.text)
     return score, " ".join(dict.fromkeys(skipped))
 
 
@@ -137,7 +140,8 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             note.remove(tuplet)
         for rounded in note.findall("duration"):
             note.remove(rounded)
-        SubElement(note, "duration").text = str(float(length))
+        # Its overlays need whole numbers for now.
+        SubElement(note, "duration", exact=str(float(length))).text = str(ceil(length))
         return note
 
     def cmpNormType(self, *args: Any) -> None:

@@ -1,9 +1,31 @@
-"""In ABC, a repeat with no start goes back only as far as the latest double bar."""
+"""ABC's repeats, where abc2xml would read them otherwise than the standard does."""
 
+import re
 from xml.etree.ElementTree import Element, SubElement
+
+_TIMES = "\U000f0101"  # marks an annotation of ours
+
+
+def with_plain_repeats(line: str, *, counts_colons: bool) -> str:
+    """Between |:: and ::| a passage is played three times."""
+    if counts_colons:
+        line = re.sub(r"(?<![|:])(::+)\|", lambda end: f'"^{_TIMES}{len(end[1]) + 1}"y:|', line)
+        line = re.sub(r"\|::+(?![|:])", "|:", line)
+    # Without a spacer between them, `| :|` is taken for a start.
+    return re.sub(r"(^|\|]? +)(?=:\|)", r"\1y", line)
+
+
+def add_counts(score: Element) -> None:
+    for measure in score.iter("measure"):
+        for words in measure.iter("words"):
+            if words.text and words.text.startswith(_TIMES):
+                for repeat in measure.iterfind("barline/repeat[@direction='backward']"):
+                    repeat.set("times", words.text[1:])
+                words.text = ""
 
 
 def add_implied_starts(score: Element) -> None:
+    """A repeat with no start goes back only as far as the latest double bar."""
     for part in score.iterfind("part"):
         strain: Element | None = None  # the bar after that double bar
         is_settled = follows_double_bar = False

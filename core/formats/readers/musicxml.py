@@ -126,9 +126,10 @@ def _sections(
     labels = {mark.time: mark.value for mark in marks if mark.time < length}
     ends = [*labels, length][1:]
     spans = {labels[start]: (start, end) for start, end in zip(labels, ends, strict=True)}
-    if not order or set(order) != spans.keys():
+    if not spans or not spans.keys() <= set(order):
         return []
-    return [(Fraction(0), min(labels)), *(spans[label] for label in order)]
+    # A section may be empty.
+    return [(Fraction(0), min(labels)), *(spans[label] for label in order if label in spans)]
 
 
 def _title(score: Element) -> str:
