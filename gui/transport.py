@@ -97,6 +97,7 @@ class Transport(QToolBar):
         assert isinstance(button, QToolButton)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setAccessibleName(action.iconText())
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # it has no shortcut, and is in no menu
 
     def _toggle(self) -> None:
         if self._playback.is_playing:

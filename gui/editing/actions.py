@@ -76,7 +76,7 @@ class EditActions(QObject):
             act = partial(self._entry.enter_letter, letter)
             self._add(enter, self.tr("Enter {note}").format(note=letter), act, letter)
             text = self.tr("Insert {note}").format(note=letter)
-            self._add(insert, text, partial(act, insert=True), f"Ctrl+Shift+{letter}")
+            self._add(insert, text, partial(act, insert=True), f"Shift+{letter}")
         self.rest = self._add(enter, self.tr("Rest"), self._entry.rest, "0")
         self.insert = self._add(insert, self.tr("Insert a Note"), self._entry.insert, "Ins")
 

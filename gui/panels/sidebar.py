@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -33,7 +34,9 @@ class Sidebar(QFrame):
                 self._headings.append(holding(column(rule(), label(name, "title"), spacing=10)))
             body.addWidget(self._headings[-1])
             body.addWidget(panel, stretch=panel is self._chosen)
-        styled(self, "sidebar").setLayout(column(self._top, scrolling(holding(body)), spacing=0))
+        area = scrolling(holding(body))
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it scrolls to whatever Tab reaches inside
+        styled(self, "sidebar").setLayout(column(self._top, area, spacing=0))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS))
         places = {str(place): panel for place, panel in enumerate(self._panels)}
         self.reveal(places.get(recalled_text("layout/sidebar"), self._chosen))

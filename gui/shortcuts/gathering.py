@@ -1,13 +1,15 @@
 """Every key that a window answers to, taken from its actions as they stand."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from .widget_keys import widget_keys
+from ..wording.noop import CONTEXT
+from .widget_keys import WIDGET_KEYS
 
 
 class Shortcut(NamedTuple):
@@ -30,9 +32,12 @@ def shortcuts_of(window: QMainWindow) -> list[Shortcut]:
         for action, place in places.items()
         if action.shortcuts()
     ]
-    for place, commands in widget_keys().values():
+    translated = partial(QCoreApplication.translate, CONTEXT)
+    for place, commands in WIDGET_KEYS.values():
         found += (
-            Shortcut(place, command, _written(map(QKeySequence, keys.split())))
+            Shortcut(
+                translated(place), translated(command), _written(map(QKeySequence, keys.split()))
+            )
             for keys, command in commands.items()
         )
     order = [shortcut.place for shortcut in found]
