@@ -20,7 +20,7 @@ from .midi_own import is_as_written
 from .midi_rhythm import Rhythm
 from .midi_signatures import DEFAULT_METER, in_force
 from .midi_timing import SMPTE_TICKS, Rhythms, in_quarters, own_rhythms, quarter_lengths, rhythms_of
-from .midi_words import agreement, singing, words_in
+from .midi_words import Sung, agreement, own_words_in, singing, words_in
 from .text import encoding_of
 from .values import chosen_tune, is_tempo
 
@@ -173,10 +173,15 @@ class _Tune:
         silent_from = max([last_note, *map(self._last_release, playing)])
         return end if is_meant and end - silent_from >= Fraction(1, 8) else last_note
 
+    def _words_in(self, track: Track) -> list[Sung]:
+        if self.is_ours:
+            return own_words_in(track)
+        return words_in(track, self.is_karaoke, self.encoding)
+
     def _with_words(self, parts: list[Part], time_of: TimeOf) -> tuple[Part, ...]:
         """Each track's words go to the part that moves with them."""
         wordless = [index for index, part in enumerate(parts) if part.sounds]
-        by_track = [(t, words_in(t, self.is_karaoke, self.encoding)) for t in self.tracks]
+        by_track = [(t, self._words_in(t)) for t in self.tracks]
         for track, words in sorted(by_track, key=lambda pair: -len(pair[1])):
             times = [time_of(word.tick) for word in words]
             candidates = [index for index in wordless if self.owners[index] is track]

@@ -43,6 +43,16 @@ def words_in(track: Track, is_karaoke: bool, encoding: str) -> list[Sung]:
     return sung
 
 
+def own_words_in(track: Track) -> list[Sung]:
+    """Doinu ends each syllable with a space or a hyphen. The rest is text, never karaoke's signs."""
+    texts = ((tick, data.decode(errors="replace")) for tick, data in track.metas[Meta.LYRIC])
+    return [
+        Sung(tick, Syllable(text.removesuffix("-").strip(), text.endswith("-")), ends_line=False)
+        for tick, text in texts
+        if text.removesuffix("-").strip()
+    ]
+
+
 def _bare(text: str) -> str:
     return text.strip(" \t\r\n/\\-_")
 
