@@ -19,4 +19,5 @@ def with_divisions(melody: Melody, sung_bars: Sequence[Bar], shift: Fraction) ->
         if (first.start + shift, second.start + second.length + shift) in whole_bars
     }
     divisions -= {melody.start, *(sign.time for sign in form.signs)}
+    divisions -= {form.written_time(time) for time in melody.barlines}
     return replace(melody, form=replace(form, divisions=tuple(sorted(divisions))))
