@@ -16,9 +16,10 @@ from .timeline import Change, constant
 
 _FEWEST_BARS_TO_MEASURE = 3
 _LONGEST_BAR = 12  # quarter notes
-_FEWEST_HELD_BARLINES, _FEWEST_HELD_SHARE = 2, 0.12
+_FEWEST_HELD_BARLINES, _FEWEST_HELD_SHARE = 2, 0.08
 _OTHER_METER = 0.05  # of the barlines: how many more must be clean than with a shift alone
-_DOUBT, _CLEAR_DOUBT = 5.0, 8.0  # log odds
+_DOUBT, _CLEAR_DOUBT = 3.0, 5.0  # log odds, where barlines also cut notes
+_GRAVE_DOUBT, _FEWEST_TO_DOUBT = 7.0, 24  # log odds and notes, where they cut none
 
 
 def barred(
@@ -45,6 +46,8 @@ def barred(
         melody = _without_opening_rest(melody)
     if piece.has_exact_bars or stated is None or len(melody.meters) > 1:
         return melody, warnings
+    if melody.onsets[0] > 0 and len(piece.pitched_parts) > 1:
+        return melody, warnings  # the others keep the bars that it syncopates against
     return _tried_against_notes(melody, as_written)
 
 
@@ -107,20 +110,22 @@ def _measured_meter(melody: Melody, bars: Sequence[Bar]) -> Meter:
 def _tried_against_notes(melody: Melody, as_written: bool | None) -> tuple[Melody, list[Message]]:
     """Programs put an upbeat on the first beat, or write 4/4 where nobody chose a metre."""
     held, written = _held_barlines(melody), melody.meter
-    if held < _FEWEST_HELD_BARLINES or held < _FEWEST_HELD_SHARE * len(melody.barlines):
+    are_held = held >= max(_FEWEST_HELD_BARLINES, _FEWEST_HELD_SHARE * len(melody.barlines))
+    is_default = written == Meter() and len(melody.notes) >= _FEWEST_TO_DOUBT
+    doubt = doubt_about_bars(melody) if are_held or is_default else 0
+    if not (are_held or doubt > _GRAVE_DOUBT):
         return melody, []
-    doubt = doubt_about_bars(melody)
     shifted = _in_meter(melody, *guess_meter(melody, meter=written))
-    rivals = (shifted, _in_meter(melody, *guess_meter(melody)))
-    rival = min(
-        rivals, key=lambda rival: _held_share(rival) + _OTHER_METER * (rival is not shifted)
-    )
+    rival = _in_meter(melody, *guess_meter(melody))
+    is_alike = written != Meter() or rival.meter.count in (2, 4)
+    if is_alike and _held_share(shifted) <= _held_share(rival) + _OTHER_METER:
+        rival = shifted
     is_upbeat = rival.meter == written
     gain = _held_share(melody) / max(_held_share(rival), 1e-3)
     is_plain = held >= 2 * _FEWEST_HELD_BARLINES and _held_share(melody) >= 1 / 4 and gain >= 8
     is_careless = melody.onsets[0] == 0 if is_upbeat else written == Meter()
-    is_clear = is_careless and (is_plain or (doubt > _CLEAR_DOUBT and gain >= 4))
-    if not (is_clear or (doubt > _DOUBT and gain >= 2)):
+    is_clear = is_careless and are_held and (is_plain or (doubt > _CLEAR_DOUBT and gain >= 4))
+    if not (is_clear or doubt > _GRAVE_DOUBT or (doubt > _DOUBT and gain >= 2)):
         return melody, []
     names = {"written": str(written), "guess": str(rival.meter)}
     if as_written is False or (is_clear and as_written is None):

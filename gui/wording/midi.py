@@ -35,6 +35,6 @@ TEXTS: dict[str, str] = {
     ),
     "barlines-doubted": QT_TRANSLATE_NOOP(
         "messages",
-        "The file's barlines were kept, but they cut through many notes. An upbeat may be missing.",
+        "The file's barlines were kept, but its notes suggest others. An upbeat may be missing.",
     ),
 }

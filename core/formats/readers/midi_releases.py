@@ -16,7 +16,7 @@ _SHORT_REST_COST = 2.0
 _OTHER_TOUCH_COST = 1.0  # of a note held like those beside it, and not like most
 _OVERLAP_COSTS = {False: 8.0, True: 0.7}  # in a single line, and where there are several voices
 _LEAST_SPREAD = 0.05  # of a note's length
-_SLACK = 0.04  # quarter notes
+_SLACK, _LONGEST_RINGING = 0.04, 4  # quarter notes
 _SHORTEST_TOUCH, _STACCATO = 0.25, 0.7  # of a note's length
 
 
@@ -43,8 +43,9 @@ def with_ends(
         staccatos = (max(_SHORTEST_TOUCH, s) for s in beside if s and s < _STACCATO)
         touches = dict.fromkeys(staccatos, _OTHER_TOUCH_COST)
         touches |= {1: _OTHER_TOUCH_COST, usual: 0}
-        if press.damped and onset in following:  # the pedal fills a gap, but makes no new voice
-            held = max(held, min(gaps[index], time_of(press.damped) - time_of(press.start)))
+        if press.damped:  # the pedal fills a gap, but makes no new voice
+            room = gaps[index] if onset in following else _LONGEST_RINGING
+            held = max(held, min(room, time_of(press.damped) - time_of(press.start)))
         costs = {
             end: cost + _misfit(held, float(end - onset), touches, spread)
             for end, cost in _ends(onset, held, min(touches), starts, _OVERLAP_COSTS[has_voices])

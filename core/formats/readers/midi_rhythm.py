@@ -40,7 +40,8 @@ class Rhythm:
 
 def placed_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm | None:
     """For one part's presses, in order of their starts. None if they were played by hand."""
-    is_exact = _share_on_grid([press.start for press in presses], ticks) >= 0.7
+    # With few ticks, many notes meet a grid by chance.
+    is_exact = _share_on_grid([press.start for press in presses], ticks) >= 0.55 + 7 / ticks
     onsets = None if _is_swung(presses, ticks) else _onsets(presses, ticks, is_exact)
     if onsets is None:
         return None
@@ -167,7 +168,7 @@ def _onsets(presses: Sequence[Press], ticks: int, is_exact: bool) -> dict[int, F
             onsets.update((tick, _snapped(tick, division, ticks)) for tick in beat)
         else:
             loose += beat
-    if 4 * len(loose) > len(starts):
+    if 4 * len(loose) > len(starts) and not is_exact:
         return None
     chords = _chords(loose, _CHORD_SPREAD * ticks)
     played = {tick: median(chord) / ticks for chord in chords for tick in chord}

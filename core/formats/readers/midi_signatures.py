@@ -41,7 +41,7 @@ class Verdict(Generic[T]):
     written: list[Change[T]]
     repaired: list[Change[T]]
     offered: list[Change[T]]
-    stray_times: frozenset[Fraction] = frozenset()  # of the clear ones
+    stray_times: frozenset[Fraction] = frozenset()
 
     def chosen(self, as_written: bool | None) -> list[Change[T]]:
         return {None: self.repaired, True: self.written, False: self.offered}[as_written]
@@ -89,7 +89,8 @@ def judged_keys(
         kept = [key for index, run in enumerate(runs) if index not in dropped for key in run]
         return in_force([replace(key, time=keys[0].time) for key in kept[:1]] + kept[1:])
 
-    times = frozenset(key.time for index in clear for key in runs[index])
+    doubted = clear | {index for index, count in evidence.items() if count or runs[index][1:]}
+    times = frozenset(key.time for index in doubted for key in runs[index])
     return Verdict(without(()), without(clear), without(evidence if total > 1 else clear), times)
 
 

@@ -1,42 +1,17 @@
 import random
 from fractions import Fraction
-from io import BytesIO
 
-import mido
 import pytest
 from mido import MetaMessage, UnknownMetaMessage
 
 from doinu.core.formats.midi_marks import EXACT_BARS
+from tests.midi_files import meter, midi, played
 from tests.tunes import tune
 from tests.written import changes, events, melody, names, piece, refusal, warnings, words
 
-TICKS = 480
 SONG = tune(
     "C4:1 D4:1/2 E4 F4:3/4 G4:1/4 A4:1 | G4:2 r:1 E4 | F4:1/3 G4 F4 E4:1 D4:3/2 r:1/2 | C4:4"
 )
-
-
-def meter(count, unit=4, at=0):
-    return at, MetaMessage("time_signature", numerator=count, denominator=unit)
-
-
-def played(line, *, channel=0, held=lambda: 1, late=lambda: 0):
-    for pitch, onset, duration in zip(line.pitches, line.onsets, line.durations, strict=True):
-        start = max(0, onset + late())
-        yield start, mido.Message("note_on", note=pitch, channel=channel)
-        yield start + duration * held(), mido.Message("note_off", note=pitch, channel=channel)
-
-
-def midi(*tracks, kind=1):
-    """Each track is a list of (time in quarter notes, message)."""
-    file, data = mido.MidiFile(type=kind, ticks_per_beat=TICKS), BytesIO()
-    for timed in tracks:
-        track, now = file.add_track(), 0
-        for time, event in sorted(timed, key=lambda pair: pair[0]):
-            event.time, now = round(time * TICKS) - now, round(time * TICKS)
-            track.append(event)
-    file.save(file=data)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("held", [1, 0.99, 0.9, 0.75, 1.05])
