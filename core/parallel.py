@@ -50,18 +50,25 @@ def in_parallel(
         yield result
 
 
+def worker_pool(count: int, gently: bool = False) -> Any:
+    """An executor whose processes start on first use, and never outlive this one."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(
+        count, initializer=_serve_parent, initargs=(gently,), env=_ONE_THREAD
+    )
+
+
 def _in_workers(
     function: Callable[..., T], calls: Calls, progress: Progress, gently: bool
 ) -> Iterator[T]:
-    from joblib.externals.loky import ProcessPoolExecutor, cpu_count
+    from joblib.externals.loky import cpu_count
 
     count = min(cpu_count(), len(calls) // 4)
     size = max(1, min(_LARGEST_BATCH, len(calls) // (count * _BATCHES_A_WORKER)))
     waiting = deque(calls[start : start + size] for start in range(0, len(calls), size))
     sent: deque[Future[list[T]]] = deque()
-    workers = ProcessPoolExecutor(
-        count, initializer=_serve_parent, initargs=(gently,), env=_ONE_THREAD
-    )
+    workers = worker_pool(count, gently)
     done = 0
     try:
         while waiting or sent:

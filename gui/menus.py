@@ -76,6 +76,13 @@ class Menus(QMenuBar):
         self.browse = add_action(menu, browse, lambda: self._work.library.browse(), "Ctrl+B")
         self.browse.setIcon(icon("library"))
         self.browse.setIconText(self.tr("Library"))
+        paste, score = self.tr("Pas&te ABC…"), self.tr("Choose from the &Full Score…")
+        add_action(menu, paste, lambda: self._work.importer.ask_for_text(), "Ctrl+Shift+V")
+        full = add_action(
+            menu, score, lambda: self._work.importer.show_full_score(), "Ctrl+Shift+F"
+        )
+        watch = self._work.document.state.watch_part
+        watch(lambda state: bool(state.template and state.template.source), full.setEnabled)
         self.save = add_action(
             menu, self.tr("&Save"), lambda: self._work.projects.save(), Keys.Save
         )

@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         remember("layout/window", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _file_in(event.mimeData()):
+        if _file_in(event.mimeData()) or _text_in(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -79,6 +79,10 @@ class MainWindow(QMainWindow):
             event.setDropAction(Qt.DropAction.CopyAction)  # after a move, its source deletes it
             event.accept()
             self.work.opener.open(path)
+        elif text := _text_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.work.importer.take_dropped(text)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         closing = self.work.projects.closing
@@ -120,7 +124,8 @@ class MainWindow(QMainWindow):
         patterns = self._patterns_panel = Deferred(self._build_patterns_panel)
         sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
         document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
-        template = TemplatePanel(work, SourceChoosers(document, work.jobs, work.opener))
+        self._choosers = SourceChoosers(work)
+        template = TemplatePanel(work, self._choosers)
         self._template = template
         self._variations = VariationsPanel(work, self._menus.generate, self._menus.plots)
         self._scores = Scores(document, template, self._variations)
@@ -142,6 +147,7 @@ class MainWindow(QMainWindow):
         self._variations.complete()
         self._menus.add_editing(self._template)
         self._menus.add_steering()
+        work.importer.declined.connect(self._choosers.show_what_was_read)
         usual_hint = self._hint.text()
         work.editor.hint.watch(lambda hint: self._hint.setText(hint or usual_hint))
         SpaceKey(self)
@@ -202,6 +208,11 @@ class MainWindow(QMainWindow):
     def _show_tempo(self, tune: Tune | None) -> None:
         if tune:
             self.transport.set_melody(tune.melody)
+
+
+def _text_in(data: QMimeData) -> str:
+    """A dragged link also comes as text."""
+    return "" if data.hasUrls() else data.text().strip()
 
 
 def _file_in(data: QMimeData) -> Path | None:

@@ -19,6 +19,7 @@ from .zoom import Zoom
 
 if TYPE_CHECKING:
     from .editing.editor import Editor
+    from .importing.importer import Importer
     from .library.browser import LibraryBrowser
     from .note_actions import NoteActions
     from .projects.projects import Projects
@@ -46,6 +47,12 @@ class Workspace:
         from .editing.editor import Editor
 
         return Editor(self, self._window)
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from .importing.importer import Importer
+
+        return Importer(self, self._window)
 
     @cached_property
     def note_actions(self) -> "NoteActions":

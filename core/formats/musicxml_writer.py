@@ -43,7 +43,7 @@ def musicxml_bytes(melody: Melody) -> bytes:
     notation = Notation(*folded(melody))
     bars = list(notation)
     score = _score(melody.title, melody.credit)
-    part = _PartWriter(score, notation.clef, bars, lambda note: note.figure.duration)
+    part = PartWriter(score, notation.clef, bars, lambda note: note.figure.duration)
     for bar in bars:
         part.add_bar(bar)
     indent(score)
@@ -68,7 +68,7 @@ def engraver_musicxml(lines: Sequence[Sequence[Bar]], clef: Clef) -> str:
     """
     score = _score("", "")
     bars = [bar for line in lines for bar in line]
-    part = _PartWriter(score, clef, bars, lambda note: note.figure.apparent_duration)
+    part = PartWriter(score, clef, bars, lambda note: note.figure.apparent_duration)
     for line_number, line in enumerate(lines):
         count = 0
         for index, bar in enumerate(line):
@@ -94,7 +94,7 @@ def _score(title: str, credit: str) -> Element:
     return score
 
 
-class _PartWriter:
+class PartWriter:
     """Adds bars to a score, stating the key and the metre wherever they change."""
 
     def __init__(
@@ -110,7 +110,7 @@ class _PartWriter:
         notes = [note for bar in bars for note in bar.notes]
         offsets = [chord.offset for note in notes for chord in note.marks.chords]
         offsets += [mark.offset for note in notes for mark in note.tempos]
-        self._divisions = lcm(
+        self.divisions = lcm(
             *{duration_of(note).denominator for note in notes},
             *{offset.denominator for offset in offsets if offset.denominator <= 64},
         )
@@ -136,7 +136,7 @@ class _PartWriter:
         for note in bar.notes:
             self._add_attributes(measure, note.key, bar.meter)
             duration = self._duration_of(note)
-            elements.append(add_note(measure, note, bar.meter, duration, self._divisions))
+            elements.append(add_note(measure, note, bar.meter, duration, self.divisions))
         _add_jumps(measure, bar.closing_signs, self._signs)
         self._add_right_barline(measure, bar)
         return elements
@@ -146,7 +146,7 @@ class _PartWriter:
             return
         attributes = add(measure, "attributes")
         if self._key is None:
-            add(attributes, "divisions", self._divisions)
+            add(attributes, "divisions", self.divisions)
         if key != self._key:
             signature = add(attributes, "key")
             add(signature, "fifths", key.signature)

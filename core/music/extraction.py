@@ -45,7 +45,12 @@ def melody_of(piece: Piece, choices: Choices = NO_CHOICES) -> Reading:
 
 def bars_of(piece: Piece, choices: Choices = NO_CHOICES) -> list[NumberedBar]:
     """The bars that a range is chosen from, in written order."""
-    return numbered_bars(piece, _whole(replace(piece, form=STRAIGHT_THROUGH), choices).melody)
+    return numbered_bars(piece, as_written(piece, choices))
+
+
+def as_written(piece: Piece, choices: Choices) -> Melody:
+    """The likeliest part without its repeats. Its barlines number the bars of every part."""
+    return _whole(replace(piece, form=STRAIGHT_THROUGH), replace(choices, part=None)).melody
 
 
 def _whole(piece: Piece, choices: Choices) -> Reading:

@@ -1,91 +1,122 @@
-"""Which tune of the file, and which part of the piece, is the template."""
+"""Which tune of the file, which part and bars of the piece, and which grid give the template."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
 
+from PySide6.QtCore import QCoreApplication, QObject
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from ...core.music.choices import SKYLINE, Skyline
-from ..document import Document
-from ..jobs import Jobs
+from ...core.music.choices import SKYLINE, Grid, Skyline
+from ...core.music.piece import Piece
 from ..state import Source
-from ..tasks.opening import JOB, Opener
-from ..widgets.controls import STRETCH, label, row
+from ..tasks.opening import JOB
+from ..widgets.choice import Choice
+from ..widgets.controls import STRETCH, label, link_button, row
+from ..workspace import Workspace
 
-NARROWEST, WIDEST = 140, 380  # pixels, whatever the length of a title
+T = TypeVar("T")
+
+NARROWEST, WIDEST = 110, 380  # pixels, whatever the length of a title
+MOST_UNSEARCHED = 16  # tunes
+
+
+def part_names(piece: Piece) -> dict[int | Skyline, str]:
+    unnamed = QCoreApplication.translate("SourceChoosers", "Unnamed part")
+    names: dict[int | Skyline, str] = {
+        index: f"{index + 1}. {piece.parts[index].name or unnamed}" for index in piece.pitched_parts
+    }
+    if piece.is_polyphonic:
+        names[SKYLINE] = QCoreApplication.translate("SourceChoosers", "The highest notes (skyline)")
+    return names
+
+
+def chosen_part(source: Source) -> int | Skyline:
+    return source.piece.likeliest_part if source.choices.part is None else source.choices.part
 
 
 class SourceChoosers(QWidget):
     """Each chooser shows only where there is a choice."""
 
-    def __init__(self, document: Document, jobs: Jobs, opener: Opener) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._document = document
-        self._opener = opener
-        self._tunes = _Chooser(self.tr("Tune"), self._choose_tune)
-        self._parts = _Chooser(self.tr("Melody from"), self._choose_part)
-        self.setLayout(row(self._tunes, self._parts, STRETCH, spacing=16))
-        document.state.watch_part(lambda s: s.template and s.template.source, self._show)
-        jobs.ended.connect(self._show_what_was_read)
+        self._work = work
+        self._tunes = _Chooser[int](self.tr("Tune"), lambda tune: work.importer.choose_tune(tune))
+        self._parts = _Chooser[int | Skyline](
+            self.tr("Melody from"),
+            lambda part: work.importer.choose(self.tr("Choose Part"), part=part),
+        )
+        self._grids = _Chooser[Grid | None](
+            self.tr("Grid"), lambda grid: work.importer.choose(self.tr("Choose Grid"), grid=grid)
+        )
+        self._score = link_button(
+            "", self.tr("Full Score"), lambda: work.importer.show_full_score()
+        )
+        self._choosers = (self._tunes, self._parts, self._grids)
+        self.setLayout(row(self._tunes, self._parts, self._score, self._grids, STRETCH, spacing=16))
+        work.document.state.watch_part(lambda s: s.template and s.template.source, self._show)
+        work.jobs.ended.connect(lambda kind: kind == JOB and self.show_what_was_read())
 
-    @property
-    def _source(self) -> Source:
-        template = self._document.state.value.template
-        assert template and template.source
-        return template.source
+    def show_what_was_read(self) -> None:
+        """A choice that failed or was cancelled must not stay on show."""
+        for chooser in self._choosers:
+            chooser.revert()
 
     def _show(self, source: Source | None) -> None:
         if source is None:
             self.hide()
             return
-        piece = source.piece
-        untitled, unnamed = self.tr("Untitled"), self.tr("Unnamed part")
-        tunes = [f"{number}. {title or untitled}" for number, title in enumerate(source.tunes, 1)]
-        self._tunes.offer(tunes, source.tune - 1)
-        parts = [
-            f"{index + 1}. {piece.parts[index].name or unnamed}" for index in piece.pitched_parts
-        ]
-        if piece.is_polyphonic:
-            parts.append(self.tr("The highest notes (skyline)"))
-        chosen = piece.likeliest_part if source.choices.part is None else source.choices.part
-        self._parts.offer(parts, _parts_of(source).index(chosen))
-        self.setHidden(self._tunes.isHidden() and self._parts.isHidden())
+        piece, bars, untitled = source.piece, source.choices.bars, self.tr("Untitled")
+        tunes = {n: f"{n}. {title or untitled}" for n, title in enumerate(source.tunes, 1)}
+        self._tunes.offer(tunes, source.tune)
+        self._tunes.let_search(len(tunes) > MOST_UNSEARCHED)
+        self._parts.offer(part_names(piece), chosen_part(source))
+        self._grids.offer(self._grid_names() if piece.is_performance else {}, source.choices.grid)
+        text = self.tr("Bars {0}–{1} of the Full Score…") if bars else self.tr("Full Score…")
+        self._score.setText(text.format(*bars or ()))
+        self._score.setVisible(piece.is_polyphonic or bool(bars))
+        self.setHidden(all(each.isHidden() for each in (*self._choosers, self._score)))
 
-    def _show_what_was_read(self, kind: str) -> None:
-        """A choice that failed or was cancelled must not stay on show."""
-        if kind == JOB:
-            self._tunes.revert()
-            self._parts.revert()
-
-    def _choose_tune(self, index: int) -> None:
-        self._opener.choose_tune(self._source, index + 1)
-
-    def _choose_part(self, index: int) -> None:
-        self._opener.choose_part(self._source, _parts_of(self._source)[index])
-
-
-def _parts_of(source: Source) -> list[int | Skyline]:
-    return [*source.piece.pitched_parts, SKYLINE]
+    def _grid_names(self) -> dict[Grid | None, str]:
+        return {
+            None: self.tr("Automatic"),
+            Grid.QUARTER: self.tr("Quarter notes"),
+            Grid.EIGHTH: self.tr("Eighths"),
+            Grid.EIGHTH_TRIPLETS: self.tr("Eighths and triplets"),
+            Grid.SIXTEENTH: self.tr("16ths"),
+            Grid.SIXTEENTH_TRIPLETS: self.tr("16ths and triplets"),
+            Grid.THIRTY_SECOND: self.tr("32nds"),
+            Grid.THIRTY_SECOND_TRIPLETS: self.tr("32nds and triplets"),
+            Grid.AS_PLAYED: self.tr("As played"),
+        }
 
 
-class _Chooser(QWidget):
-    def __init__(self, name: str, on_choice: Callable[[int], object]) -> None:
+class _Chooser(QWidget, Generic[T]):
+    def __init__(self, name: str, on_choice: Callable[[T], object]) -> None:
         super().__init__()
-        self._chosen = 0
-        self._box = QComboBox()
-        self._box.setAccessibleName(name)
+        self._chosen: list[T] = []
+        self._search: QObject | None = None
+        self._box = Choice[T](name, {}, lambda value: value in self._chosen or on_choice(value))
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._box.setMinimumWidth(NARROWEST)
         self._box.setMaximumWidth(WIDEST)
-        self._box.setMaxVisibleItems(16)
-        self._box.activated.connect(lambda index: index != self._chosen and on_choice(index))
         self.setLayout(row(label(name, "quiet"), self._box))
 
-    def offer(self, options: Sequence[str], chosen: int) -> None:
-        self._chosen = chosen
-        self._box.clear()
-        self._box.addItems(options)
+    def offer(self, options: Mapping[T, str], chosen: T) -> None:
+        self._chosen = [chosen]
+        self._box.offer(options)
         self.revert()
         self.setVisible(len(options) > 1)
 
+    def let_search(self, is_long: bool) -> None:
+        if is_long and self._search is None:
+            from ..importing.tune_search import TuneSearch
+
+            self._search = TuneSearch(self._box)
+        elif self._search and not is_long:
+            self._search.deleteLater()
+            self._search = None
+            self._box.setEditable(False)
+
     def revert(self) -> None:
-        self._box.setCurrentIndex(self._chosen)
+        for chosen in self._chosen:
+            self._box.choose(chosen)

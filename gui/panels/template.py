@@ -3,8 +3,8 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
+from ..importing.offers import remarks_on
 from ..names import key_name, meter_name
-from ..sentences import say
 from ..state import Template
 from ..widgets.controls import STRETCH, column, row, scrolling, text_button
 from ..widgets.elided import ElidedLabel
@@ -72,7 +72,7 @@ class TemplatePanel(TuneCard):
 
     def _warn(self, _: object) -> None:
         if template := self._document.state.value.template:
-            self._warnings.tell(*map(say, template.warnings))
+            self._warnings.remark(remarks_on(template, self._work))
 
     def _hear(self, note: int) -> None:
         if self._document.is_editing.value:

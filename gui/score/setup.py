@@ -29,10 +29,15 @@ def toolkit() -> Any:
     """The calling thread's own."""
     prepare_engraving()
     if not hasattr(_of_thread, "toolkit"):
-        verovio.enableLog(verovio.LOG_OFF)
-        verovio.setDefaultResourcePath(str(_DATA))  # which verovio keeps for each thread
-        _of_thread.toolkit = verovio.toolkit()
+        _of_thread.toolkit = bare_toolkit()
     return _of_thread.toolkit
+
+
+def bare_toolkit() -> Any:
+    """For a process that has no QApplication."""
+    verovio.enableLog(verovio.LOG_OFF)
+    verovio.setDefaultResourcePath(str(_DATA))  # which verovio keeps for each thread
+    return verovio.toolkit()
 
 
 @cache

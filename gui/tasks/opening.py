@@ -19,7 +19,7 @@ from ...core.formats.reading import (
     read_piece,
 )
 from ...core.messages import DoinuError, message
-from ...core.music.choices import Choices, Skyline
+from ...core.music.choices import Choices
 from ...core.music.extraction import melody_of
 from ...core.styles.library import missing_file
 from ..document import Document
@@ -85,8 +85,11 @@ class Opener(QObject):
             lambda: _template(_source(source.path, tune, source.tunes)),
         )
 
-    def choose_part(self, source: Source, part: int | Skyline) -> None:
-        self.choose(self.tr("Choose Part"), source, replace(source.choices, part=part))
+    def open_pasted(
+        self, path: Path, then: Callable[[], object], refuse: Callable[[str], object]
+    ) -> None:
+        step = self.tr("Paste ABC")
+        self._start(step, path, lambda: _template(_first_readable(path)), then, refuse)
 
     def choose(self, step: str, source: Source, choices: Choices) -> None:
         self._start(step, source.path, lambda: _template(_chosen(source, choices)))
@@ -120,6 +123,7 @@ class Opener(QObject):
         path: Path | Pasted,
         read: Callable[[], Template | State],
         then: Callable[[], object] = bool,
+        refuse: Callable[[str], object] | None = None,
     ) -> None:
         def show(opened: Template | State) -> None:
             if isinstance(opened, State):
@@ -134,7 +138,7 @@ class Opener(QObject):
             self.tr("Reading {file}…").format(file=path.name),
             lambda _: [read()],
             on_result=show,
-            on_failure=partial(self._refuse, path),
+            on_failure=refuse or partial(self._refuse, path),
         )
 
     def _refuse(self, path: Path | Pasted, cause: str) -> None:
@@ -165,7 +169,8 @@ def _source(path: Path | Pasted, tune: int, tunes: tuple[str, ...]) -> Source:
 def _chosen(source: Source, choices: Choices) -> Source:
     """The part and the bars are picked from the piece; the other choices shape the piece itself."""
     if replace(choices, part=source.choices.part, bars=source.choices.bars) != source.choices:
-        source = replace(source, piece=read_piece(source.path, source.tune, choices))
+        piece = read_piece(source.path, source.tune, choices)
+        source = replace(source, piece=replace(piece, credit=source.piece.credit))
     return replace(source, choices=choices)
 
 

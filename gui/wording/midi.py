@@ -1,4 +1,4 @@
-"""Messages about a performance's rhythm, and about signatures that the notes contradict."""
+"""Messages about a performance's rhythm, contradicted signatures, and the full score."""
 
 from .noop import QT_TRANSLATE_NOOP
 
@@ -32,6 +32,10 @@ TEXTS: dict[str, str] = {
     ),
     "signature-doubted": QT_TRANSLATE_NOOP(
         "messages", "The file says {written}, which was kept, but its notes suggest {guess}."
+    ),
+    "line-not-engraved": QT_TRANSLATE_NOOP(
+        "messages",
+        "A line of this score could not be engraved. Its bars can still be chosen below.",
     ),
     "barlines-doubted": QT_TRANSLATE_NOOP(
         "messages",

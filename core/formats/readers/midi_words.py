@@ -44,7 +44,7 @@ def words_in(track: Track, is_karaoke: bool, encoding: str) -> list[Sung]:
 
 
 def own_words_in(track: Track) -> list[Sung]:
-    """Doinu ends each syllable with a space or a hyphen. The rest is text, never karaoke's signs."""
+    """Doinu ends each syllable with a space or a hyphen. The rest is text, never a sign."""
     texts = ((tick, data.decode(errors="replace")) for tick, data in track.metas[Meta.LYRIC])
     return [
         Sung(tick, Syllable(text.removesuffix("-").strip(), text.endswith("-")), ends_line=False)

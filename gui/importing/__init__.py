@@ -1,0 +1,1 @@
+"""Choices about how a file is read: its tune, part, bars, grid and signatures; and pasted ABC."""
