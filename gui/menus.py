@@ -51,7 +51,8 @@ class Menus(QMenuBar):
 
         clipboard = Editing(self._work, card, self._notes).clipboard
         self._edit.addSeparator()
-        self._edit.addActions([clipboard.cut, clipboard.copy, clipboard.paste])
+        self._work.note_actions.clipboard = [clipboard.cut, clipboard.copy, clipboard.paste]
+        self._edit.addActions(self._work.note_actions.clipboard)
         self._work.pattern_actions.add_to(self._patterns)
         BandHandles(self._work, card.score)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ..core.analysis.structure import Pattern
@@ -17,6 +17,7 @@ class NoteActions(QObject):
         super().__init__(parent)
         self._work = work
         document, keeper = work.document, work.keeper
+        self.clipboard: list[QAction] = []  # cut, copy and paste
         self.select_all = action(self, self.tr("Select &All"), self._select_all, "Ctrl+A")
         self.clear = action(
             self,
@@ -65,6 +66,8 @@ class NoteActions(QObject):
         if pattern:
             self._add_pattern_actions(menu, tune, pattern)
         else:
+            menu.addActions(self.clipboard)
+            menu.addSeparator()
             self.add_to(menu)
         if tune is self._work.document.state.value.template:
             menu.addSeparator()

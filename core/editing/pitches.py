@@ -43,13 +43,11 @@ def with_accidental(melody: Melody, ids: Collection[int], alter: int) -> Edit:
 
 
 def respelled(melody: Melody, ids: Collection[int]) -> Edit:
-    """Each call gives the next name of the same sound."""
+    """With the simplest other name of the same sound."""
 
     def next_name(pitch: Pitch, _: Key) -> Pitch:
-        flattest = fifths_of("F", -MOST_ACCIDENTALS)
-        name = pitch.fifths + 12
-        fits = alter_of(name) <= MOST_ACCIDENTALS
-        return Pitch(pitch.midi, name if fits else fifths_from(pitch.midi, flattest))
+        names = (pitch.fifths - 12, pitch.fifths + 12)
+        return Pitch(pitch.midi, min(names, key=lambda name: abs(alter_of(name))))
 
     return repitched(melody, ids, next_name)
 

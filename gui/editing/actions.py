@@ -38,6 +38,7 @@ class EditActions(QObject):
         self._editor, self._entry, self._score, self._menu = work.editor, entry, score, menu
         self._conditions: dict[QAction, Condition] = {}
         self._has_selection = False
+        self.of_score: list[QAction] = []
 
     def fill(self, type_words: Callable[[], object], midi: QMenu) -> None:
         menu, document = self._menu, self._document
@@ -203,7 +204,7 @@ class EditActions(QObject):
     ) -> QAction:
         made = self._anywhere(menu, text, act, *keys)
         made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._score.addAction(made)
+        self.of_score.append(made)
         self._conditions[made] = when or self._has_place
         return made
 

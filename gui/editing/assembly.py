@@ -28,7 +28,7 @@ class Editing(QObject):
         self._actions.fill(self._type_words, self._midi)
         self.clipboard = Clipboard(work, entry)
         self._has_bar = False
-        ScoreKeys(card.score, entry)
+        ScoreKeys(card.score, entry, self._actions.of_score)
         ScorePointer(work, card.score, entry)
         card.area.setFocusProxy(card.score)
         card.edit_button.setDefaultAction(self._actions.mode)
@@ -65,6 +65,7 @@ class Editing(QObject):
 
     def _show_place(self) -> None:
         self._show_marks()
+        self._score.follow_selection()
         places, caret = self._editor.places, self._score.marks.caret
         if caret is not None:
             self._score.reveal(min(caret, len(self._editor.melody.events) - 1))

@@ -43,7 +43,7 @@ class Editor(QObject):
         self._on_arrival = WeakKeyDictionary[Template, _Focus]()
         self._on_leaving = WeakKeyDictionary[Template, _Focus]()
         document.state.watch_part(lambda state: state.template, self._follow)
-        document.current.watch(self._end_input_on_variation)
+        document.current.watch(self._leave_for_variation)
         document.is_editing.watch(lambda is_on: is_on or document.caret.set(None))
 
     @property
@@ -169,7 +169,7 @@ class Editor(QObject):
             if focus := self._on_leaving.get(template) if is_undoing else arrival:
                 self._restore(focus)
             else:
-                self._document.caret.set(None)
+                self._restore(_Focus((), None, 0))
             return
         # A score without notes is of use only for entering some.
         self._document.is_editing.set(False)
@@ -189,9 +189,12 @@ class Editor(QObject):
             document.caret.set(min(max(caret, melody.start), melody.end))
         self.moved.emit()
 
-    def _end_input_on_variation(self, tune: Tune | None) -> None:
+    def _leave_for_variation(self, tune: Tune | None) -> None:
+        """Or A, pressed to switch between the two, would write over a note of the template."""
         if isinstance(tune, Take):
             self._document.caret.set(None)
+            if self.places:
+                self._document.select_nothing()
 
 
 def _holds(warning: Message, before: Melody, after: Melody, is_confirmed: bool) -> bool:

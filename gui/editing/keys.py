@@ -1,15 +1,19 @@
-"""Gives the template's score the first claim on its editing keys."""
+"""Triggers the editing actions by their keys, only while the template's score has the keyboard.
 
-from collections.abc import Callable
+Qt's own shortcuts can't do that. Where the window has the same one, such as A, it triggers neither.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 
 from ...core.music.limits import MOST_NOTES
-from ..score.selectable import SelectableScore
 from .entry import NoteEntry
 
+Modifier = Qt.KeyboardModifier
 _CARET_MOVES: dict[int, int] = {
     Qt.Key.Key_Left: -1,
     Qt.Key.Key_Right: 1,
@@ -19,32 +23,43 @@ _CARET_MOVES: dict[int, int] = {
 
 
 class ScoreKeys(QObject):
-    """Where the window has the same shortcut, such as A, Qt would otherwise trigger neither."""
-
-    def __init__(self, score: SelectableScore, entry: NoteEntry) -> None:
+    def __init__(self, score: QWidget, entry: NoteEntry, actions: Sequence[QAction]) -> None:
         super().__init__(score)
-        self._score, self._entry = score, entry
+        self._score, self._entry, self._actions = score, entry, actions
         score.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        self._application = application
+        application.focusChanged.connect(self._guard_menus)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = event.type() == QEvent.Type.KeyPress
+        is_press = event.type() == QEvent.Type.KeyPress and watched is self._score
         if not (is_press or event.type() == QEvent.Type.ShortcutOverride):
             return False
         assert isinstance(event, QKeyEvent)
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        keys = QKeySequence(QKeyCombination(modifiers, event.keyCombination().key()))
-        is_input = self._entry.is_on and not modifiers
-        act: Callable[[], object]
-        if is_input and event.key() == Qt.Key.Key_Escape:
-            act = self._entry.stop
-        elif is_input and event.key() in _CARET_MOVES:
-            act = partial(self._entry.move_caret, _CARET_MOVES[event.key()])
-        else:
-            enabled = (action for action in self._score.actions() if action.isEnabled())
-            if not (action := next((a for a in enabled if keys in a.shortcuts()), None)):
-                return False
-            act = action.trigger
+        if (act := self._act_for(event)) is None:
+            return False
         event.accept()
         if is_press:
             act()
         return True
+
+    def _act_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+        modifiers = event.modifiers() & ~(Modifier.KeypadModifier | Modifier.GroupSwitchModifier)
+        if Qt.Key.Key_Space < event.key() < Qt.Key.Key_A:
+            modifiers &= ~Modifier.ShiftModifier  # which many keyboards need for a sign or a digit
+        if self._entry.is_on and not modifiers:
+            if event.key() == Qt.Key.Key_Escape:
+                return self._entry.stop
+            if event.key() in _CARET_MOVES:
+                return partial(self._entry.move_caret, _CARET_MOVES[event.key()])
+        keys = QKeySequence(QKeyCombination(modifiers, event.keyCombination().key()))
+        found = (each for each in self._actions if each.isEnabled() and keys in each.shortcuts())
+        return next((action.trigger for action in found), None)
+
+    def _guard_menus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """To Qt the actions belong to the menu bar, so a letter typed in a menu would be a note."""
+        if isinstance(focused, QMenuBar):
+            self._application.installEventFilter(self)
+        else:
+            self._application.removeEventFilter(self)

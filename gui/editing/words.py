@@ -12,6 +12,7 @@ from ...core.editing.text import with_syllable
 from ...core.music.melody import Melody
 from ...core.music.note import Note, Syllable
 from ..score.selectable import CONTROL, SHIFT, SelectableScore
+from ..widgets.controls import styled
 from ..workspace import Workspace
 
 # A syllable, and what ends it. Spaces around a hyphen count for nothing, as in "Glo - ri - a".
@@ -19,8 +20,8 @@ _SYLLABLE = re.compile(r"([^-_ \t\r\n]*)(?:[ \t\r\n]*([-_])[ \t\r\n]*|([ \t\r\n]
 # Inside a syllable these stand in for the characters that would end it.
 _ENDERS, _STAND_INS = " -_", "\u00a0\u2011\u02cd"
 _SHOWN, _STORED = str.maketrans(_ENDERS, _STAND_INS), str.maketrans(_STAND_INS, _ENDERS)
-LEAST_WIDTH = 56  # pixels
-BELOW_STAFF, VERSE_HEIGHT = 1.6, 2.2  # staff spaces
+LEAST_WIDTH = 40  # pixels
+BELOW_STAFF, VERSE_HEIGHT = 1.7, 1.9  # staff spaces, to the middle of the letters
 Key = Qt.Key
 
 
@@ -34,7 +35,7 @@ class WordsField(QLineEdit):
         self._is_typed = False  # whether this syllable is new, or is only being passed over
         self._is_writing = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hide()
+        styled(self, "words").hide()
         self.textEdited.connect(self._write)
         score.painted.connect(self._place, Qt.ConnectionType.QueuedConnection)
         self._editor.moved.connect(self._follow_undo)
@@ -158,9 +159,10 @@ class WordsField(QLineEdit):
             return
         placed, head = self._score.head_of(self._editor.melody.note_places[self._note])
         line, height = placed.line, self.sizeHint().height()
-        width = max(LEAST_WIDTH, self.fontMetrics().horizontalAdvance(self.text()) + 24)
+        width = max(LEAST_WIDTH, self.fontMetrics().horizontalAdvance(self.text()) + 18)
         lowest = max(line.staff.bottom(), *(each.box.bottom() for each in line.heads))
         top = placed.y + lowest + (BELOW_STAFF + VERSE_HEIGHT * self._verse) * line.scale.space
+        top -= height / 2
         left = min(max(head.box.center().x() - width / 2, 0), self._score.width() - width)
         self.setGeometry(round(left), min(round(top), self._score.height() - height), width, height)
 

@@ -86,6 +86,14 @@ class SelectableScore(ScoreView):
         height = placed.bottom - placed.top
         self.cursor_moved.emit(QRectF(head.box.left(), placed.top, head.box.width(), height))
 
+    def follow_selection(self) -> None:
+        """An edit or a menu may have selected something else since."""
+        places = self.selected_places
+        if places and self._focus not in places:
+            self._anchor, self._focus = min(places), max(places)
+        elif len(places) == 1:
+            self._anchor = self._focus
+
     def forget_press(self) -> None:
         """The drag that began here does something other than select."""
         self._pressed = None
@@ -103,7 +111,7 @@ class SelectableScore(ScoreView):
         elif band:
             super().mousePressEvent(event)
         elif near := self.head_near(event.position()):
-            self._follow_selection()
+            self.follow_selection()
             place, self._pressed = near[1].place, event.position()
             self._earlier = self.selected_places if event.modifiers() & CONTROL else frozenset()
             if self._anchor is None or not event.modifiers() & SHIFT:
@@ -138,7 +146,7 @@ class SelectableScore(ScoreView):
             self.note_clicked.emit(bisect_left(self._melody.note_places, place))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._follow_selection()
+        self.follow_selection()
         key, places, has_selection = Qt.Key, self._places, bool(self.selected_places)
         at, step = bisect_left(places, self._focus), int(has_selection)
         moves: dict[int, int] = {
@@ -172,7 +180,7 @@ class SelectableScore(ScoreView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in _BY_TAB:
-            self._follow_selection()
+            self.follow_selection()
             self.mark(focus=self._focused_place())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -203,14 +211,6 @@ class SelectableScore(ScoreView):
             if is_in_column(placed.line, head, point - QPointF(0, placed.y)):
                 return head.place
         return None
-
-    def _follow_selection(self) -> None:
-        """An edit or a menu may have selected something else since."""
-        places = self.selected_places
-        if places and self._focus not in places:
-            self._anchor, self._focus = min(places), max(places)
-        elif len(places) == 1:
-            self._anchor = self._focus
 
     def _between(self, first: int, last: int) -> frozenset[int]:
         places = self._places
