@@ -93,6 +93,12 @@ def test_any_decisions_give_a_tree_whose_bands_never_cross(seed):
         assert not any(a < c < b < d for (a, b), (c, d) in combinations(spans, 2))
 
 
+def test_a_rejected_run_does_not_return_a_little_out_of_step():
+    melody = tune("C4 " * 40)
+    now = revision(melody, revision(melody).rejected("A"))
+    assert max(pattern.length for pattern in now.structure.melodic) <= 13
+
+
 def test_a_shortened_pattern_is_not_enclosed_by_its_old_self():
     now = revision(SONG, revision(SONG).resized("A", 1, 0))
     assert [p.occurrences for p in now.structure.melodic] == [((1, 8), (30, 37)), B]
