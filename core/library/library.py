@@ -24,7 +24,7 @@ from .sources import Collection, OwnFolders, built_in_collections
 T = TypeVar("T")
 Result = TypeVar("Result")
 
-STORING_INTERVAL = 0.5  # seconds
+STORING_INTERVAL = 1.0  # seconds
 _WAITING_STEP = 0.1  # seconds
 
 

@@ -64,7 +64,6 @@ class LibraryBrowser(QDialog):
         self.preview.shut_down()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.preview.silence()
         remember("layout/library", self.saveGeometry())
         remember("layout/library-split", self.splitter.saveState())
 

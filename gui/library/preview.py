@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication, QRectF, QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
 from ...core.formats.reading import is_project, list_tunes, read_melody, read_piece
@@ -104,7 +105,10 @@ class Preview(QFrame):
 
     def shut_down(self) -> None:
         self._jobs.close()
-        self._playback.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.silence()
+        self._playback.close()  # some systems let only one process have a MIDI port
 
     def _read(self) -> None:
         self._settled.stop()

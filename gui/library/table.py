@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
@@ -132,12 +133,11 @@ class TuneTable(QTableView):
 
     def _row_of(self, tune: Listing | None) -> int | None:
         """A tune whose file has changed is listed anew, under another id."""
-        rows = (
-            row
-            for row, each in enumerate(self.tunes if tune else ())
-            if tune and each.file == tune.file and each[1:4] == tune[1:4]
-        )
-        return next(rows, None)
+        if tune is None:
+            return None
+        place = attrgetter("number", "file", "collection")
+        wanted = place(tune)
+        return next((row for row, each in enumerate(self.tunes) if place(each) == wanted), None)
 
     def _follow(self) -> None:
         if not self._is_filling:

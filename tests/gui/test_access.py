@@ -33,6 +33,7 @@ BY_DESIGN = {
     "MainWindow: A is claimed by ['&Switch A/B', 'Enter A']",
     "MainWindow: Ctrl+Down is claimed by ['Choose &Next', 'Down an Octave']",
     "MainWindow: Ctrl+Up is claimed by ['Choose &Previous', 'Up an Octave']",
+    # Select None is disabled while there is a job to cancel.
     "MainWindow: Esc is claimed by ['&Cancel', 'Select &None']",
 }
 
