@@ -6,6 +6,7 @@ It takes minutes. The index is made in a scratch folder.
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from statistics import median, quantiles
 
@@ -59,8 +60,8 @@ def search(browser: LibraryBrowser) -> None:
         each for each in browser.findChildren(QLineEdit) if each.accessibleName() == "Search"
     )
     typing = [text[:length] for text in TYPED for length in range(len(text) + 1)]
-    steps = {
-        "a key typed, to repaint": [lambda text=text: field.setText(text) for text in typing],
+    steps: dict[str, list[Callable[[], object]]] = {
+        "a key typed, to repaint": [partial(field.setText, text) for text in typing],
         "a sort, to repaint": [action.trigger for action in browser.table.actions()[1:]],
     }
     for name, acts in steps.items():

@@ -84,7 +84,7 @@ class Index:
                     (revision, words, *_signatures(facts.meter, facts.key), count, tune.id),
                 )
                 typed = zip(facts.line[:4], _ARRAYS, strict=True)
-                arrays = (array.astype(kind).tobytes() for array, kind in typed)
+                arrays = (np.asarray(array, kind).tobytes() for array, kind in typed)
                 self._run(
                     "INSERT OR REPLACE INTO lines SELECT id, ?, ?, ?, ?, ? FROM tunes WHERE id = ?",
                     (*arrays, facts.line.phrases_guessed, tune.id),
@@ -104,7 +104,7 @@ class Index:
         )
         for row in rows:
             facts = _meter(row[6], row[7]), _key(row[8], row[9])
-            yield Listing(row[0], collection, _name(row[1]), *row[2:6], *facts, *row[10:])
+            yield Listing._make((row[0], collection, _name(row[1]), *row[2:6], *facts, *row[10:]))
 
     def ids(self) -> set[int]:
         return {id_ for (id_,) in self._run("SELECT id FROM tunes WHERE problem IS NULL")}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -24,7 +24,7 @@ HEIGHT_IN_LINES = 28
 
 
 def ask_for_folder(indexer: Indexer, parent: QWidget) -> None:
-    caption = FoldersDialog.tr("Add a Folder to the Library")
+    caption = QCoreApplication.translate("library", "Add a Folder to the Library")
     dialog = QFileDialog(parent, caption, str(last_folder()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
