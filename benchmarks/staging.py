@@ -37,6 +37,10 @@ def settle(window: MainWindow) -> None:
     busy = True
     while busy:
         busy = bool(window.work.jobs.running)
-        loop = QEventLoop()
-        QTimer.singleShot(PAUSE, loop.quit)
-        loop.exec()
+        pause(PAUSE)
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()

@@ -13,8 +13,8 @@ from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import Note
 from ..music.timeline import change_at
+from .bar_rhythm import bar_rhythm, in_ticks
 from .beams import bar_beams
-from .rhythm import Sound, bar_figures
 from .staff import Accidentals, clef_for
 from .ties import NO_TIES, Ties, share_of
 from .words import extenders_ending, syllables_at
@@ -99,34 +99,36 @@ class Notation:
     ) -> tuple[WrittenNote, ...]:
         melody, events, times = self.melody, self.melody.events, self.melody.event_times
         places = range(bisect_right(times, start) - 1, bisect_left(times, end))
-        cuts = [time - origin for time in (start, *times[places.start + 1 : places.stop], end)]
-        sounds = [
-            Sound(place, begins, ends, events[place].pitch is None)
-            for place, (begins, ends) in zip(places, pairwise(cuts), strict=True)
-            if begins < ends
-        ]
-        figures = list(bar_figures(meter, sounds))
-        onsets = [origin + figure.position for _, figure in figures] + [end]
-        lasts = [
-            after == times[sound.place + 1]
-            for (sound, _), after in zip(figures, onsets[1:], strict=True)
-        ]
+        spans = (start, *times[places.start + 1 : places.stop], end)
+        rests = tuple(event.pitch is None for event in events[places.start : places.stop])
+        rhythm = bar_rhythm(meter, *in_ticks(spans, origin), rests)
+        onsets = [
+            spans[sound] if is_first else origin + figure.position
+            for sound, figure, is_first, _ in rhythm
+        ] + [end]
+        runs_in, runs_on = times[places.start] < start, times[places.stop] > end
+        firsts = [is_first and (sound > 0 or not runs_in) for sound, _, is_first, _ in rhythm]
+        lasts = [after.is_first for after in rhythm[1:]] + [not runs_on]
         breaths = [
-            last and events[sound.place].ends_phrase and not melody.phrases_guessed
-            for (sound, _), last in zip(figures, lasts, strict=True)
+            last and events[places[each.sound]].ends_phrase and not melody.phrases_guessed
+            for each, last in zip(rhythm, lasts, strict=True)
         ]
-        rests = [sound.is_rest for sound, _ in figures]
         keys: list[Key] = []
-        for (_, figure), onset in zip(figures, onsets, strict=False):
+        for (_, figure, _, _), onset in zip(rhythm, onsets, strict=False):
             is_inside_tuplet = figure.tuplet and not figure.tuplet.starts
             keys.append(keys[-1] if is_inside_tuplet else melody.key_at(onset))
         breaks = [breaths[i] or key != after for i, (key, after) in enumerate(pairwise(keys))]
-        beams = bar_beams(meter, [figure for _, figure in figures], rests, breaks)
+        beams = [each.beams for each in rhythm]
+        if any(breaks):
+            figures = [each.figure for each in rhythm]
+            beams = bar_beams(meter, figures, [rests[each.sound] for each in rhythm], breaks)
+        has_tempo = bool(self._tempos_within(start, end))
+        arriving, leaving = self._ties.arriving, self._ties.leaving
         accidentals = Accidentals(restate=meter.is_free)
         notes = []
-        for index, (sound, figure) in enumerate(figures):
-            place, event, onset = sound.place, events[sound.place], onsets[index]
-            first, last, key = onset == times[place], lasts[index], keys[index]
+        for index, (sound, figure, _, _) in enumerate(rhythm):
+            place, event, onset = places[sound], events[places[sound]], onsets[index]
+            first, last, key = firsts[index], lasts[index], keys[index]
             marks = event.marks
             if not (first and last):
                 marks = share_of(marks, onset - times[place], figure.duration, last=last)
@@ -143,13 +145,13 @@ class Notation:
                     pitch,
                     key,
                     marks,
-                    tied_from=pitch is not None and (not first or onset in self._ties.arriving),
-                    tied_on=pitch is not None and (not last or ends in self._ties.leaving),
+                    tied_from=pitch is not None and (not first or _is_among(onset, arriving)),
+                    tied_on=pitch is not None and (not last or _is_among(ends, leaving)),
                     shows_accidental=bool(pitch and accidentals.shows(pitch, key, tied=not first)),
                     grace_accidentals=graces,
                     beams=beams[index],
                     lyrics=lyrics,
-                    tempos=self._tempos_within(onset, ends),
+                    tempos=self._tempos_within(onset, ends) if has_tempo else (),
                     breath=breaths[index] and self._shows_breaths,
                 )
             )
@@ -167,6 +169,10 @@ def with_a_bar(melody: Melody) -> Melody:
     meter, elapsed = melody.place_in_bar(melody.start)
     length = Meter().bar_length if meter.is_free else meter.bar_length - elapsed
     return replace(melody, events=(Note(0, length),))
+
+
+def _is_among(time: Fraction, times: frozenset[Fraction]) -> bool:
+    return bool(times) and time in times  # hashing a fraction is slow
 
 
 def _printed_tempos(melody: Melody) -> list[tuple[Fraction, float]]:

@@ -43,6 +43,9 @@ class Figure:
     tuplet: Tuplet | None = None
     fills_bar: bool = False  # a whole-bar rest
 
+    def __hash__(self) -> int:
+        return hash(self.duration.as_integer_ratio())  # far quicker than that of three fractions
+
     @property
     def apparent_duration(self) -> Fraction:
         if self.fills_bar:
@@ -151,7 +154,7 @@ def _tuplet_figures(group: Sequence[Sound]) -> Iterator[tuple[Sound, Figure]]:
 def _plain_figures(meter: Meter, start: Fraction, end: Fraction, rest: bool) -> tuple[Figure, ...]:
     figures = []
     while start < end:
-        stops = [*_edges_within(meter, start, end), end]
+        stops = [*filter(is_plain, _edges_within(meter, start, end)), end]  # 5/3 has odd beats
         stop = next((at for at in reversed(stops) if _reads_well(meter, start, at, rest)), stops[0])
         values = tied_values(stop - start)
         if start.denominator > stop.denominator:

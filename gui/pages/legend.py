@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from ...core.analysis.structure import Pattern, Structure
 from ..score.colours import blended, pattern_colour
-from ..score.kinds import kind_name
+from ..score.kinds import kind_of
 from .blocks import Block, gap, text_blocks, text_font
 
 _TEXT_SIZE = 15
@@ -32,7 +32,7 @@ def legend_blocks(structure: Structure, width: float) -> Iterator[Block]:
 
 def _entry(pattern: Pattern) -> str:
     text = QCoreApplication.translate("legend", "{label}: {kind}, {count} times")
-    kind, count = kind_name(pattern.viewpoint), len(pattern.occurrences)
+    kind, count = kind_of(pattern), len(pattern.occurrences)
     return text.format(label=pattern.label, kind=kind, count=count)
 
 

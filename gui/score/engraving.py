@@ -7,6 +7,7 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
@@ -172,7 +173,6 @@ def _drawn(renderer: QSvgRenderer, box: QRectF, height: float, scale: Scale) -> 
 
 def _inked_rows(image: QImage) -> tuple[int, int]:
     """The first row that is not blank, and the row after the last."""
-    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
-    pixels, stride, blank = bytes(alpha.constBits()), alpha.bytesPerLine(), bytes(alpha.width())
-    rows = [row for row in range(alpha.height()) if not pixels.startswith(blank, row * stride)]
-    return rows[0], rows[-1] + 1
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    rows = np.flatnonzero(pixels.max(axis=1))
+    return int(rows[0]), int(rows[-1]) + 1

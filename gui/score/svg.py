@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 from lxml.etree import Element, SubElement, fromstring, tostring
 
-from .setup import TEXT_FONT
+from .setup import MUSIC_FONT, TEXT_FONT
 
 OPTIONS = {
     "svgViewBox": True,
     "svgRemoveXlink": True,
     "svgFormatRaw": True,
+    "mmOutput": True,  # leaves out the style sheet, which is slow to make
     "smuflTextFont": "none",
 }
 _NAMESPACE = "http://www.w3.org/2000/svg"
-_STROKED = {"ellipse", "path", "polygon", "polyline", "rect"}
 _TEXT_STYLES = {"tempo": {"font-weight": "bold"}, "mNum": {"font-style": "italic"}}
 _PLACING = ("x", "y", "text-anchor")
 _FONT_ATTRIBUTES = ("font-family", "font-size", "font-style", "font-weight")
@@ -33,29 +33,24 @@ def for_qt(svg: str) -> tuple[bytes, float]:
     """The page, and the height on it of the staff's top line."""
     outer = fromstring(svg.replace(f' xmlns="{_NAMESPACE}"', "", 1))
     (inner,) = outer.findall("svg")
-    root = Element("svg", xmlns=_NAMESPACE, viewBox=inner.attrib["viewBox"])
+    root = Element("svg", xmlns=_NAMESPACE, viewBox=inner.attrib["viewBox"], stroke="black")
     root.extend([*outer.findall("defs"), *inner])
-    staff_top = 0.0
-    for group in list(root.iter("g")):
-        kind, *traits = group.get("class", "").split(" ")
-        if "placeholder" in traits:
-            group.clear()
-        elif kind == "staff":
-            for line in group.findall("path"):
-                line.set("stroke-opacity", _STAFF_LINE_OPACITY)
-                staff_top = staff_top or float(line.attrib["d"].split()[1])
-        elif kind == "note":
-            for head in group.findall("g[@class='notehead']"):
-                head.set("id", head_id(group.attrib["id"]))
-        elif kind in ("rest", "mRest"):
-            group.set("id", head_id(group.attrib["id"]))
-        for child in list(group):
-            if child.tag in _STROKED:
-                child.set("stroke", "black")
-            elif child.tag == "text" and not any(child.itertext()):
-                group.remove(child)
-            elif child.tag == "text":
-                _flatten(child, {"font-family": TEXT_FONT, **_TEXT_STYLES.get(kind, {})})
+    for group in root.xpath("//g[contains(@class, ' placeholder')]"):
+        group.clear()
+    staff_lines = root.xpath("//g[@class='staff']/path")
+    for line in staff_lines:
+        line.set("stroke-opacity", _STAFF_LINE_OPACITY)
+    for group in root.xpath("//g[@class='notehead' or @class='rest' or @class='mRest']"):
+        note = group.getparent() if group.get("class") == "notehead" else group
+        group.set("id", head_id(note.attrib["id"]))
+    for text in list(root.iter("text")):
+        group = text.getparent()
+        if any(text.itertext()):
+            style = _TEXT_STYLES.get(group.get("class", "").split(" ")[0], {})
+            _flatten(text, {"font-family": TEXT_FONT, **style})
+        else:
+            group.remove(text)
+    staff_top = float(staff_lines[0].attrib["d"].split()[1])
     return tostring(root, encoding="utf-8"), staff_top
 
 
@@ -70,6 +65,7 @@ def _flatten(text: Element, style: dict[str, str]) -> None:
         text.attrib.update({name: at for name, at in span.items() if name in _PLACING})
     del text[:]
     text.text = None
+    text.set("stroke", "none")
     text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
     for words, font in runs:
         text.attrib.update(font)
@@ -78,8 +74,10 @@ def _flatten(text: Element, style: dict[str, str]) -> None:
 
 def _runs(element: Element, font: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
     font = font | {name: value for name, value in element.items() if name in _FONT_ATTRIBUTES}
-    if element.text:
-        yield element.text, font if font["font-family"] == TEXT_FONT else _symbol_font(font)
+    if element.text and font["font-family"] == MUSIC_FONT:
+        yield element.text, _symbol_font(font)
+    elif element.text:
+        yield element.text, font | {"font-family": TEXT_FONT}
     for span in element.findall("tspan"):
         yield from _runs(span, font)
 
