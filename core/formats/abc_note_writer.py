@@ -8,7 +8,8 @@ from itertools import takewhile
 from ..music.key import Key
 from ..music.meter import Meter
 from ..music.note import Grace, Ornament
-from ..music.pitch import Pitch, fifths_from, name_of
+from ..music.pitch import Pitch, name_of
+from ..music.spelling import spell
 from ..notation.beams import Beam
 from ..notation.chords import chord_name
 from ..notation.values import nearest_value
@@ -134,7 +135,7 @@ class NoteWriter:
         So a note goes bare only where it is in the key, and its letter has had no other sign.
         """
         if pitch.alter not in _ACCIDENTALS:
-            pitch = Pitch(pitch.midi, fifths_from(pitch.midi, self._key.signature - 4))
+            pitch = spell(pitch.midi, self._key)
         signed, sign = self._signed[pitch.letter], ""
         if pitch.fifths not in self._key.scale or signed - {pitch.alter}:
             signed.add(pitch.alter)

@@ -65,7 +65,8 @@ def add_marks(placed: Placed) -> None:
         return add(measure, tag, text, staff=1, **where, **more)
 
     for mark in note.tempos:
-        add_at(mark.offset, "tempo", mm=decimal(mark.tempo), **{"mm.unit": 4})
+        words = f"♩ = {mark.tempo:.0f}"  # engravers print only the text
+        add_at(mark.offset, "tempo", words, mm=decimal(mark.tempo), **{"mm.unit": 4})
     for chord in note.marks.chords:
         add_at(chord.offset, "harm", chord_name(chord))
     for ornament in note.marks.ornaments:

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from ..music.key import Key
 from ..music.note import Ornament
 from ..music.pitch import Pitch
+from ..music.spelling import spell
 from ..notation.beams import Beam
 from ..notation.values import LONGEST, Value, nearest_value
 from ..notation.written import Lyric, WrittenNote
@@ -66,6 +67,8 @@ def _length(value: Value) -> dict[str, object]:
 
 def _add_head(parent: Element, pitch: Pitch, value: Value, shows_accidental: bool) -> Element:
     """The sounding accidental is always stated, since readers don't all apply the key's."""
+    if pitch.alter not in _PRINTED:
+        pitch, shows_accidental = spell(pitch.midi, Key()), True
     element = add(parent, "note", pname=pitch.letter.lower(), oct=pitch.octave, **_length(value))
     if shows_accidental:
         element.set("accid", _PRINTED[pitch.alter])

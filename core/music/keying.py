@@ -31,7 +31,8 @@ def keyed(
     elif is_performance and len(written) == 1:
         written = constant(_with_likely_mode(signed, melody))
     passages = _passages(melody, written)
-    keys = {stated: _key(stated, passage, as_written) for stated, passage in passages.items()}
+    is_trusted = as_written or piece.has_exact_bars
+    keys = {stated: _key(stated, passage, is_trusted) for stated, passage in passages.items()}
     changes = [Change(change.time, *keys[change.value]) for change in written]
     melody = replace(melody, keys=tuple(without_restatements(changes)))
     opening = change_at(written, melody.onsets[0]).value

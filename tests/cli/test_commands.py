@@ -49,7 +49,7 @@ def test_analyse_gives_both_structures_and_obeys_the_threshold(doinu):
     assert "Melodic patterns cover" in doinu("analyse", EXAMPLE)[1]
 
 
-@pytest.mark.parametrize("name", ["copy.musicxml", "copy.mid"])
+@pytest.mark.parametrize("name", ["copy.musicxml", "copy.mid", "copy.abc", "copy.mei"])
 def test_an_export_reads_back_the_same(doinu, upbeat, name):
     copy = upbeat.with_name(name)
     assert doinu("export", upbeat, "--out", copy)[0] == 0
@@ -83,6 +83,12 @@ def test_generate_goes_on_after_a_file_that_fails(doinu, upbeat, tmp_path):
     assert status == 1
     assert "missing.abc" in error
     assert [path.name for path in out.iterdir()] == ["upbeat-1.musicxml"]
+
+
+@pytest.mark.parametrize(("name", "mark"), [("abc", b"X:1"), ("mei", b"<mei "), ("wav", b"WAVE")])
+def test_generate_writes_the_format_that_is_asked_for(doinu, upbeat, tmp_path, name, mark):
+    assert doinu("generate", upbeat, "--out", tmp_path, "--count", 1, "--format", name)[0] == 0
+    assert mark in (tmp_path / f"upbeat-1.{name}").read_bytes()[:100]
 
 
 def test_generate_loses_neither_earlier_results_nor_those_of_a_namesake(doinu, upbeat, tmp_path):

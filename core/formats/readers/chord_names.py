@@ -4,7 +4,7 @@ import re
 
 from ...music.note import ChordSymbol
 from ...music.pitch import fifths_of
-from ...notation.chords import SUFFIXES
+from ...notation.chords import NO_CHORD, SUFFIXES
 
 _KINDS = {suffix: kind for kind, suffixes in SUFFIXES.items() for suffix in suffixes}
 _SIGNS = str.maketrans({"♯": "#", "♭": "b", "♮": "", "=": "", "𝄪": "##", "𝄫": "bb", " ": ""})
@@ -17,6 +17,8 @@ _NAME = re.compile(
 
 def chord_named(text: str, fifths: int = 0) -> ChordSymbol | None:
     """None for text that names no chord. `fifths` transposes it."""
+    if text.strip() == NO_CHORD:
+        return ChordSymbol(0, "none")
     found = _NAME.fullmatch(text.strip()[:40].translate(_SIGNS))
     if not found:
         return None

@@ -155,10 +155,10 @@ def test_an_escaped_character_in_words_is_not_syntax():
 
 
 def test_chord_symbols_keep_their_whole_names():
-    read = melody(abc('"D7sus4"C "Bb5"D "Ebm(maj7)/Gb"E "F#m"F |]'))
+    read = melody(abc('"D7sus4"C "Bb5"D "Ebm(maj7)/Gb"E "N.C."F |]'))
     chords = [chord for note in read.notes for chord in note.marks.chords]
-    assert list(map(chord_name, chords)) == ["D7sus4", "Bb5", "Ebm(maj7)/Gb", "F#m"]
-    assert [chord.kind for chord in chords] == ["dominant", "power", "major-minor", "minor"]
+    assert list(map(chord_name, chords)) == ["D7sus4", "Bb5", "Ebm(maj7)/Gb", "N.C."]
+    assert [chord.kind for chord in chords] == ["dominant", "power", "major-minor", "none"]
 
 
 def test_a_tie_reaches_back_across_a_repeat_sign():
