@@ -29,6 +29,15 @@ class Watched(Generic[T]):
         """Call `show` now, and again whenever the value changes."""
         self.watch_part(lambda value: value, show, owner=owner)
 
+    def watch_first(self, follow: Callable[[T], object]) -> None:
+        """For what must hear of every value, however slow or faulty the other watchers are."""
+
+        def call() -> None:
+            follow(self._value)
+
+        self._watchers.insert(0, call)
+        call()
+
     def watch_part(
         self,
         part: Callable[[T], Part],

@@ -58,7 +58,7 @@ def format_of(data: bytes) -> str:
     text = data.replace(b"\0", b"")
     if re.match(rb"\W{0,99}?<[?!A-Za-z]", text.lstrip()) and (name := _marked_up_format(text)):
         return name
-    if re.match(rb'\W{0,99}?\{\s*"', text):
+    if re.match(rb'\W{0,99}?\{\s*"|.{0,999}?"format": *"doinu-project"', text, re.S):
         return "project"
     if _KERN.search(text):
         return "kern"

@@ -74,7 +74,8 @@ class SignRecord(Record, frozen=True):
     passes: tuple[Annotated[int, Meta(ge=0, le=MOST_PASSES)], ...] = ()
 
     def __post_init__(self) -> None:
-        named(_SIGNS, self.kind)
+        is_ending = named(_SIGNS, self.kind) is SignKind.START_ENDING
+        require(self.passes or not is_ending, "Expected the passes of an ending")
 
 
 class LegRecord(Record, frozen=True):

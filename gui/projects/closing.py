@@ -49,7 +49,7 @@ class Closing(QObject):
             detail = self.tr("You worked on it earlier in this window.") + " " + detail
         risky = {self.tr("&Don't Save"): partial(self._go_on, given_up | {state.file})}
         if len(left) > 1:
-            none = self.tr("Save &None of the {count}").format(count=len(left))
+            none = self.tr("Don't Save A&ny ({count})").format(count=len(left))
             risky[none] = partial(self._go_on, given_up | {each.file for each in left})
         ask(
             self._window,

@@ -55,7 +55,7 @@ class Restorer(QObject):
             go_on()
 
         moment = QDateTime.fromSecsSinceEpoch(int(orphan.time))
-        when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+        when = QLocale().toString(moment, self.tr("d MMMM yyyy, HH:mm"))
         if isinstance(orphan.copy, Message):
             text = self.tr("Unsaved work from {when} can't be restored. It is in {file}.")
             question = text.format(when=when, file=orphan.shelf.file(orphan.name))

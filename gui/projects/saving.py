@@ -103,17 +103,21 @@ class ProjectSaver(QObject):
         self.is_busy = False
         waiting, self._waiting = self._waiting, []
         self._tell("")
+
+        def go_on(is_saved: bool) -> None:
+            for act in (partial(then, is_saved), *waiting):
+                self.when_idle(act)
+
         if error := outcome.exception():
-            then(False)
+            go_on(False)
             if not isinstance(error, DoinuError):
                 raise error
             self._document.problem.set(say(error.message))
         elif edition := outcome.result():
             self._note_saved(state, path, edition)
-            for act in (partial(then, True), *waiting):
-                self.when_idle(act)
+            go_on(True)
         else:
-            self._ask_about_rival(state, path, then)
+            self._ask_about_rival(state, path, go_on)
 
     def _note_saved(self, state: State, path: Path, edition: str) -> None:
         file = state.file

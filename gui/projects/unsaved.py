@@ -20,7 +20,7 @@ class Unsaved(Watched[tuple[State, ...]]):
         self._shown = document.state.value
         self._index = document.history.index()
         self._if_undone: tuple[ProjectFile, State | None] | None = None
-        document.state.watch(self._follow)
+        document.state.watch_first(self._follow)
         document.history.indexChanged.connect(self._follow_history)
 
     @property

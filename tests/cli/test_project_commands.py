@@ -39,3 +39,9 @@ def test_generate_obeys_the_structure_locks_and_settings_unless_told_otherwise(d
         melody = read_melody(Path(line)).melody
         assert (str(melody.key), melody.pitches[0], melody.pitches[-1]) == ("D dorian", 69, 74)
     assert len(doinu("generate", STORED, *options, "--count", "1")[1].splitlines()) == 1
+
+
+def test_a_project_edited_by_hand_into_an_odd_metre_is_still_written(doinu, tmp_path):
+    path = tmp_path / "odd.doinu"
+    path.write_bytes(STORED.read_bytes().replace(b'"unit": 8', b'"unit": 3', 1))
+    assert doinu("export", path, "--out", tmp_path / "odd.musicxml")[0] == 0

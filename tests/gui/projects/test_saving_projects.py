@@ -1,12 +1,14 @@
 import os
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from doinu.core.project.files import open_project
 from doinu.gui.examples import examples
 from doinu.gui.projects.snapshots import project_of
 from doinu.gui.projects.windows import ask_before_logout, open_windows
+from tests.gui.musician import LEFT
 
 STORED = Path(__file__).parents[2] / "core" / "project" / "version-1.doinu"
 
@@ -134,6 +136,11 @@ def test_nothing_is_replaced_or_given_up_unasked(launch, short_tune, tmp_path):
     musician.wait()
     assert musician.reads("could not be saved")
     assert musician.window.isVisible() and musician.window.isWindowModified()
+    musician.press("Ctrl+S")
+    musician.name_file(tmp_path / "folder")
+    QTest.mouseClick(musician.control("Replace", musician.dialog(QMessageBox)), LEFT)
+    assert not musician.window.close()  # while that save is failing
+    musician.answer("Cancel")
 
     musician.save_as(path)
     musician.answer("Replace")
