@@ -1,7 +1,9 @@
 """Small music files written inline, and short ways to state what was read from them."""
 
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -39,6 +41,14 @@ def refusal(content, part=None, tune=1, **choices):
 
 def abc(music, meter="4/4", key="C", header=""):
     return f"X:1\nT:Proba\nM:{meter}\nL:1/4\n{header}K:{key}\n{music}\n"
+
+
+def zipped(files):
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def names(melody):

@@ -108,7 +108,6 @@ def _zipped_format(data: bytes) -> str:
 
 def _is_bare_abc(text: bytes) -> bool:
     """Notes with no header, as they are quoted in a message."""
-    from .readers.abc_tunes import looks_like_notes, tidied_lines
+    from .readers.abc_tunes import has_bare_notes
 
-    lines = [line for line in tidied_lines(text[:_HEAD]) if line]
-    return any(looks_like_notes(line) and ("|" in line or len(lines) == 1) for line in lines)
+    return not re.search(rb"[\x01-\x08\x0e-\x19]", text[:_HEAD]) and has_bare_notes(text[:_HEAD])

@@ -121,6 +121,11 @@ def _between(melody: Melody, start: Fraction, end: Fraction) -> Melody:
 
 
 def _form_along(form: Form, route: Sequence[Leg], start: Fraction) -> Form:
+    # Bars that are skipped on the way in, such as a first ending, are written no more.
+    while len(route) > 1 and route[1].written_start > route[0].written_end:
+        one, two, *rest = route
+        joined = Leg(one.sung_start, two.written_start - one.length, one.length + two.length)
+        route = [joined, *rest]
     jumps = [(old.written_end, new.written_start) for old, new in pairwise(route)]
     if not jumps:
         return STRAIGHT_THROUGH

@@ -19,6 +19,7 @@ class Omission(Enum):
     TREMOLOS = "tremolos"
     DYNAMICS = "dynamics"
     PLAYING_MARKS = "playing-marks"
+    LOOSE_WORDS = "loose-words"
     TEXT = "other-text"
     OTHER_READINGS = "other-readings"
 

@@ -257,11 +257,12 @@ TEXTS: dict[str, str] = {
         "messages", "grace notes in chords or with no note after them"
     ),
     "unknown-chord-symbols": QT_TRANSLATE_NOOP(
-        "messages", "figured bass, or chord symbols that Doinu does not know"
+        "messages", "figured bass, or chord symbols that Doinu cannot read"
     ),
     "tremolos": QT_TRANSLATE_NOOP("messages", "tremolos"),
     "dynamics": QT_TRANSLATE_NOOP("messages", "dynamics"),
     "playing-marks": QT_TRANSLATE_NOOP("messages", "some marks on how to play"),
+    "loose-words": QT_TRANSLATE_NOOP("messages", "words that are not set under notes"),
     "other-text": QT_TRANSLATE_NOOP("messages", "text that is not sung"),
     "other-readings": QT_TRANSLATE_NOOP("messages", "the editor's other readings"),
     "microtones-rounded": QT_TRANSLATE_NOOP(

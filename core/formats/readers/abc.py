@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...messages import DoinuError, message
 from ...music.choices import Choices
 from ...music.limits import MOST_PASSES, check_length, check_passes
+from ...music.omissions import Omission
 from ...music.piece import Piece
 from . import essen
 from .abc_fields import field_value, is_music
@@ -63,8 +64,10 @@ def piece_from(tune: AbcTune) -> Piece:
         *[message("abc-order-ignored")] * bool(len(order) > 1 and not is_ordered),
         *[message("microtones-rounded")] * any(each[1] for each in _MICROTONE.finditer(music)),
     ]
+    words = {Omission.LOOSE_WORDS} if field_value(tune.lines, "W") is not None else set()
     piece = replace(
         piece,
+        parts=tuple(replace(part, omitted=part.omitted | words) for part in piece.parts),
         # The converter's numbers count upbeats and half bars.
         bars=tuple(replace(bar, number=None) for bar in piece.bars),
         title=tune.field("T"),

@@ -144,6 +144,11 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
         SubElement(note, "duration", exact=str(float(length))).text = str(ceil(length))
         return note
 
+    def doArticulations(self, nt: Element, nots: Element, *args: Any) -> None:
+        """A mark that MusicXML lacks, such as a roll, must still be listed as left out."""
+        if super().doArticulations(nt, nots, *args):
+            SubElement(nots, "other-ornament")
+
     def cmpNormType(self, *args: Any) -> None:
         """Only for the look of tuplets, and it divides by zero on a short one."""
 

@@ -38,7 +38,7 @@ class AbcTune:
 
 @lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune
 def tunes_in(data: bytes) -> Sequence[AbcTune]:
-    lines = tidied_lines(data)
+    lines = _tidied_lines(data)
     starts = [place for place, line in enumerate(lines) if _TUNE_START.match(line)]
     shared = [line for line in lines[: starts[0]] if _FILE_WIDE.match(line)] if starts else []
     starts = starts or [0, *_later_headers(lines)]
@@ -48,7 +48,7 @@ def tunes_in(data: bytes) -> Sequence[AbcTune]:
     ]
 
 
-def tidied_lines(data: bytes) -> list[str]:
+def _tidied_lines(data: bytes) -> list[str]:
     lines = lines_of(data)
     if any(_HTML.search(line) for line in lines if is_music(line) or line.lower().endswith(">")):
         lines = _page_text("\n".join(lines)).splitlines()
@@ -116,12 +116,23 @@ def _tune(shared: Sequence[str], lines: Sequence[str]) -> AbcTune:
     return AbcTune(tuple(kept))
 
 
+def has_bare_notes(data: bytes) -> bool:
+    """Whether text with no header is plainly ABC, and not a table or a chart of chords."""
+    lines = [line for line in _tidied_lines(data) if line]
+    return any(
+        looks_like_notes(line)
+        and ("|" in line or len(lines) == 1)
+        and len(re.findall(r"[A-Ga-g](?=[,']*[A-Ga-g2-468/]| [A-Ga-g])", line)) > 1
+        for line in lines
+    )
+
+
 def looks_like_notes(line: str) -> bool:
     bare = _NOT_NOTES.sub("", line)
     if "|" in bare:
         return bool(re.search(r"[A-Ga-gzZ]", bare)) and not re.search(r"[h-tw]", bare)
     # Without a barline, notes must stand out from a name or a date.
-    has_notes = re.search(r"[A-Ga-g][,']*[\d/]|[A-G] ?[A-G] ?[A-G]|([a-g] ?){5}", bare)
+    has_notes = re.search(r"[A-Ga-g][,']*[\d/]|[A-G] ?[A-G] ?[A-G]|[a-g]{4} [a-g]{4}", bare)
     return bool(has_notes and _NOTE_SYMBOLS.fullmatch(bare))
 
 

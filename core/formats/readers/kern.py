@@ -13,6 +13,7 @@ from ...music.form import Sign, SignKind
 from ...music.limits import check_length, check_note_count
 from ...music.meter import FREE_METER, Meter
 from ...music.note import Grace, Syllable
+from ...music.omissions import Omission
 from ...music.piece import Bar, Piece, Tone
 from ...music.timeline import Change
 from .kern_form import kern_form
@@ -23,6 +24,7 @@ from .values import by_verse, chosen_tune, is_tempo, meter_of
 
 _METER = re.compile(r"\*M([\d+]{1,20})/(\d{1,3})")
 _TEMPO = re.compile(r"\*MM(\d+(\.\d+)?)")
+_PLAYING_MARKS = re.compile(r'[uvoO:"sHh]')  # bowing, harmonics, arpeggios, glissandi
 _TERMINATORS = re.compile(r"\*-(\s+\*-)*")
 
 _Lines = list[tuple[int, str]]  # each with its number
@@ -115,6 +117,8 @@ class _Score:
             if spine.staff and spine.has_notes:
                 spine.staff.interpret(token, self.time)
                 self._interpret_for_all(token)
+            if spine.staff and spine.graces and token in ("*-", "*v"):
+                spine.staff.omitted.add(Omission.GRACE_NOTES)
         if all(token == "*-" for token in tokens):
             self.time = max(self.time, *(spine.busy_until for spine in self.spines))
         self.spines = rearranged(self.spines, tokens, self.staves)
@@ -152,6 +156,8 @@ class _Score:
                     notes = notes_in(token)
                 except ValueError:
                     raise DoinuError("kern-bad-note", line=number, token=token[:30]) from None
+                if _PLAYING_MARKS.search(token):
+                    spine.staff.omitted.add(Omission.PLAYING_MARKS)
                 takes_time |= self._add(spine, spine.staff, notes, tokens)
         check_note_count(self.note_count)
         if takes_time:
@@ -165,6 +171,7 @@ class _Score:
         if first and first.is_grace and first.note.pitch:
             length = first.note.duration or Fraction(1, 2)
             spine.graces += (Grace(first.note.pitch, length, first.is_slashed),)
+            staff.omitted |= {Omission.GRACE_NOTES} if len(notes) > 1 else set()
         if not first or first.is_grace:
             return False
         # A rest with no length fills its bar.

@@ -8,12 +8,15 @@ from itertools import count
 
 from ...music.key import Mode
 from ...music.note import Grace, Syllable
+from ...music.omissions import Omission
 from ...music.piece import Part, Tone, WrittenKey
 from ...music.pitch import fifths_of
 from ...music.timeline import Change
 from .values import mode_named
 
 _WORDS = ("**text", "**silbe")
+_OMITTED = dict.fromkeys(("**dynam", "**dyn"), Omission.DYNAMICS)
+_OMITTED |= dict.fromkeys(("**harm", "**mxhm", "**jazz", "**fb", "**Bnum"), Omission.CHORD_SYMBOLS)
 _KEY = re.compile(r"\*([A-Ga-g])([#-]?):(\w*)")
 _SIGNATURE = re.compile(r"\*k\[(.*)]")
 _VOICES = {"soprn": "Soprano", "alto": "Alto", "tenor": "Tenor", "bass": "Bass", "vox": "Voice"}
@@ -25,6 +28,7 @@ class Staff:
     tones: list[Tone] = field(default_factory=list)
     keys: dict[Fraction, WrittenKey] = field(default_factory=dict)
     verse_count: int = 0
+    omitted: set[Omission] = field(default_factory=set)
     _named_at: Fraction | None = None
 
     def interpret(self, token: str, time: Fraction) -> None:
@@ -44,7 +48,7 @@ class Staff:
 
     def part(self) -> Part:
         keys = tuple(Change(time, key) for time, key in self.keys.items())
-        return Part(self.name, tuple(self.tones), keys)
+        return Part(self.name, tuple(self.tones), keys, omitted=frozenset(self.omitted))
 
 
 @dataclass
@@ -92,6 +96,8 @@ def _opened(kind: str, to_the_left: Sequence[Spine], staves: list[Staff]) -> Spi
         staves.append(Staff())
         return Spine(staves[-1])
     staff = next((spine.staff for spine in reversed(to_the_left) if spine.has_notes), None)
+    if staff and kind in _OMITTED:
+        staff.omitted.add(_OMITTED[kind])
     if kind not in _WORDS or staff is None:
         return Spine()
     staff.verse_count += 1

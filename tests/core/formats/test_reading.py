@@ -3,9 +3,7 @@ import json
 import random
 from contextlib import suppress
 from fractions import Fraction
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -14,7 +12,7 @@ from doinu.core.formats.writing import as_bytes
 from doinu.core.messages import DoinuError
 from doinu.core.music.limits import MOST_MEGABYTES
 from tests.shared_data import shared
-from tests.written import abc, melody, refusal
+from tests.written import abc, melody, refusal, zipped
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
@@ -24,14 +22,6 @@ REEL = abc(
     meter="3/4",
     key="Gm",
 )
-
-
-def zipped(files):
-    data = BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("name", EXPECTED)
