@@ -101,5 +101,5 @@ def stepped(pitch: Pitch, steps: int, key: Key) -> Pitch:
 
 def check_singable(pitch: Pitch) -> Pitch:
     if not LOWEST.midi <= pitch.midi <= HIGHEST.midi or pitch.octave < LOWEST.octave:
-        raise DoinuError("pitch-out-of-range", lowest=str(LOWEST), highest=str(HIGHEST))
+        raise DoinuError("edit-out-of-range", lowest=str(LOWEST), highest=str(HIGHEST))
     return pitch

@@ -3,7 +3,7 @@
 from .noop import QT_TRANSLATE_NOOP
 
 TEXTS = {
-    "pitch-out-of-range": QT_TRANSLATE_NOOP(
+    "edit-out-of-range": QT_TRANSLATE_NOOP(
         "messages", "Notes must lie between {lowest} and {highest}."
     ),
     "cannot-dot": QT_TRANSLATE_NOOP(

@@ -118,7 +118,7 @@ def test_semitones_are_spelled_by_their_direction_and_stay_in_range():
     assert names(pitches.moved_by_semitones(melody, [0, 1], 1).melody) == "D#4 F4"
     assert names(pitches.moved_by_semitones(melody, [0, 1], -1).melody) == "Db4 Eb4"
     assert names(pitches.respelled(tune("Eb4"), [0]).melody) == "D#4"
-    assert refusal(pitches.moved_by_semitones, tune("C9"), [0], 12) == "pitch-out-of-range"
+    assert refusal(pitches.moved_by_semitones, tune("C9"), [0], 12) == "edit-out-of-range"
 
 
 def test_a_clip_overwrites_or_is_inserted():
