@@ -44,7 +44,7 @@ class Editor(QObject):
         self._on_leaving = WeakKeyDictionary[Template, _Focus]()
         document.state.watch_part(lambda state: state.template, self._follow)
         document.current.watch(self._leave_for_variation)
-        document.is_editing.watch(lambda is_on: is_on or document.caret.set(None))
+        document.is_editing.watch(lambda is_on: None if is_on else document.caret.set(None))
 
     @property
     def template(self) -> Template:

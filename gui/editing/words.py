@@ -39,7 +39,7 @@ class WordsField(QLineEdit):
         self.textEdited.connect(self._write)
         score.painted.connect(self._place, Qt.ConnectionType.QueuedConnection)
         self._editor.moved.connect(self._follow_undo)
-        work.document.is_editing.watch(lambda is_on: is_on or self.isHidden() or self._finish())
+        work.document.is_editing.watch(lambda is_on: None if is_on else self._finish())
 
     def start(self) -> None:
         """At the selected note, or else at the first."""
@@ -96,8 +96,9 @@ class WordsField(QLineEdit):
             self._close()
 
     def _finish(self) -> None:
-        self._score.setFocus()
-        self._close()
+        if not self.isHidden():
+            self._score.setFocus()
+            self._close()
 
     def _close(self) -> None:
         self.hide()

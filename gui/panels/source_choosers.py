@@ -53,7 +53,9 @@ class SourceChoosers(QWidget):
         )
         self._choosers = (self._tunes, self._parts, self._grids)
         self.setLayout(row(self._tunes, self._parts, self._score, self._grids, STRETCH, spacing=16))
-        work.document.state.watch_part(lambda s: s.template and s.template.source, self._show)
+        work.document.state.watch_part(
+            lambda s: s.template.source if s.template else None, self._show
+        )
         work.jobs.ended.connect(lambda kind: kind == JOB and self.show_what_was_read())
 
     def show_what_was_read(self) -> None:
