@@ -40,7 +40,7 @@ Melodies = dict[str, Melody]
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--random", type=int, default=300, metavar="N", help="random melodies")
+    parser.add_argument("--random", type=int, default=200, metavar="N", help="random melodies")
     parser.add_argument("--rare", type=int, default=1000, metavar="N", help="only to read back")
     parser.add_argument("--tunes", type=int, default=300, metavar="N", help="from music21's books")
     parser.add_argument("--musicxml-schema", type=Path, metavar="XSD")

@@ -136,8 +136,6 @@ def _pair_slurs(events: list[Note]) -> None:
             starts.add(opened)
             ends.add(place)
             opened = None
-        elif marks.ends_slur:
-            continue  # alone, or around the halves of one tied note
         if marks.starts_slur:
             opened = place
     for place in slurred:

@@ -68,7 +68,8 @@ class Notation:
             self._notes(meter, start, end, origin=self.edges[index] - self._missing[index]),
             is_partial=end - start < meter.bar_length,
             is_last=index == len(self) - 1,
-            is_divided=any(self._missing[index + 1 : index + 2]),
+            is_divided=any(self._missing[index + 1 : index + 2])
+            and all(sign.time != end for sign in self.signs),
             opening_signs=tuple(
                 sign
                 for sign in self.signs

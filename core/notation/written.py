@@ -73,7 +73,7 @@ class Bar:
     notes: tuple[WrittenNote, ...]
     is_partial: bool = False  # shorter than its metre, on purpose
     is_last: bool = False
-    is_divided: bool = False  # the next one completes it
+    is_divided: bool = False  # the next one completes it, with no sign between them
     opening_signs: tuple[Sign, ...] = ()
     closing_signs: tuple[Sign, ...] = ()
     runs_on: bool = False  # cut by a line break, so it has no barline

@@ -72,3 +72,14 @@ def test_a_note_held_into_one_ending_and_struck_again_in_the_other_is_written_ou
     halves = (Note(number, held.duration / 2, held.pitch) for number in (8, 9))
     edited = replace(sung, events=(*before, *halves, last))
     assert events(melody(as_bytes(edited, ".musicxml"))) == events(edited)
+
+
+@pytest.mark.parametrize(
+    "music",
+    ["|: C2 (D2 |1 E4) :|2 F4 |]", "|: C2 (D2 |1 E4) :|2 F4) |]", "(C4 |: (D2) E2) :|"],
+    ids=["into one ending", "into both", "into a repeat, where another starts"],
+)
+def test_a_slur_that_only_some_passes_sing_is_written_once(music):
+    sung = melody(abc(music))
+    assert folded(sung)[1]
+    assert melody(as_bytes(sung, ".musicxml")).events == sung.events
