@@ -69,7 +69,7 @@ def abc_bytes(melody: Melody) -> bytes:
 def _notation(melody: Melody) -> Notation:
     """A chord symbol or a tempo needs a note to stand on, so a longer one is cut there."""
     written, signs, ties = folded_without_counts(melody)
-    cuts = {change.time for change in (*written.tempos, *written.keys)}
+    cuts = {tempo.time for tempo in written.tempos} | {key.time for key in written.keys}
     for time, event in zip(written.event_times, written.events, strict=False):
         cuts.update(time + chord.offset for chord in event.marks.chords)
     cuts -= set(written.event_times)
