@@ -147,7 +147,7 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
     def doArticulations(self, nt: Element, nots: Element, *args: Any) -> None:
         """A mark that MusicXML lacks, such as a roll, must still be listed as left out."""
         if super().doArticulations(nt, nots, *args):
-            SubElement(nots, "other-ornament")
+            abc2xml.addElem(nots, Element("other-ornament"), 0)
 
     def cmpNormType(self, *args: Any) -> None:
         """Only for the look of tuplets, and it divides by zero on a short one."""

@@ -34,6 +34,7 @@ def meter(text: str) -> Meter | None:
 def key(text: str) -> tuple[Key | None, str]:
     """The key that a K: field names, and the rest of the field: accidentals and clef."""
     text = text.replace("♯", "#").replace("♭", "b")
+    text = re.sub(r"^([A-G][#b]?[A-Za-z]*)(?==[A-Ga-g]\b)", r"\1 ", text)
     if text.startswith(("HP", "Hp")):  # the Highland pipes
         return Key(fifths_of("A"), Mode.MIXOLYDIAN), text[2:]
     named = _KEY.match(text)

@@ -12,7 +12,7 @@ def with_plain_repeats(line: str, *, counts_colons: bool) -> str:
         line = re.sub(r"(?<![|:])(::+)\|", lambda end: f'"^{_TIMES}{len(end[1]) + 1}"y:|', line)
         line = re.sub(r"\|::+(?![|:])", "|:", line)
     # Without a spacer between them, `| :|` is taken for a start.
-    return re.sub(r"(^|\|]? +)(?=:\|)", r"\1y", line)
+    return re.sub(r"(^|\|]? +)(?=:[|:])", r"\1y", line)
 
 
 def add_counts(score: Element) -> None:
@@ -25,10 +25,10 @@ def add_counts(score: Element) -> None:
 
 
 def add_implied_starts(score: Element) -> None:
-    """A repeat with no start goes back only as far as the latest double bar."""
+    """After the first, a repeat with no start goes back only to the latest double bar."""
     for part in score.iterfind("part"):
         strain: Element | None = None  # the bar after that double bar
-        is_settled = follows_double_bar = False
+        is_settled, follows_double_bar = True, False
         bar_count = 0
         for measure in part.iterfind("measure"):
             # A double bar may only set off an upbeat, which is repeated with its strain.

@@ -139,4 +139,7 @@ def looks_like_notes(line: str) -> bool:
 def _is_prose(line: str) -> bool:
     """A greeting or a remark, whose letters would otherwise be taken for notes."""
     bare = _NOT_NOTES.sub("", line)
-    return "|" not in bare and bool(re.search(r"[a-z][h-tw]|[h-tw][a-z]|^[A-Z][h-tw]\b", bare))
+    # One such letter among notes may be a decoration that the tune defines.
+    fewest = 3 if re.search(r"[\\({\[^_=/]|[A-Ga-g]\d", bare) else 1
+    words = re.findall(r"[h-tw](?=[a-z])|(?<=[a-z])[h-tw]|(?<=^[A-Z])[h-tw]\b", bare)
+    return "|" not in bare and len(words) >= fewest

@@ -1,5 +1,6 @@
 """The parts of MusicXML's notes and chord symbols. A bad value raises ValueError."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -7,10 +8,12 @@ from xml.etree.ElementTree import Element
 
 from ...music.note import NO_MARKS, ChordSymbol, Grace, Marks, Ornament, Syllable
 from ...music.pitch import LETTERS, Pitch, fifths_of
+from ...notation.chords import SUFFIXES
 from .values import MOST_VERSES, by_verse, dotted
 
 _TYPES = "maxima long breve whole half quarter eighth 16th 32nd 64th 128th 256th 512th 1024th"
 TYPE_LENGTHS = {name: Fraction(32, 2**halvings) for halvings, name in enumerate(_TYPES.split())}
+_ALTERS = {"sharp": 1, "flat": -1, "double-sharp": 2, "sharp-sharp": 2, "flat-flat": -2}
 _ORNAMENTS = {ornament.value: ornament for ornament in Ornament} | {
     "staccatissimo": Ornament.STACCATO,
     "strong-accent": Ornament.ACCENT,
@@ -29,10 +32,12 @@ def index(element: Element | None) -> int:
     return int(text) if text.isdecimal() else 1
 
 
-def pitch(element: Element) -> tuple[Pitch, bool]:
+def pitch(element: Element, accidental: Element | None) -> tuple[Pitch, bool]:
     """The nearest pitch, and whether the written one lies between semitones."""
     values = {child.tag: child.text or "" for child in element}
     alter = number(values.get("alter"))
+    if "alter" not in values and accidental is not None:  # printed, but given no sound
+        alter = Fraction(_ALTERS.get((accidental.text or "").strip(), 0))
     letter = _letter(values.get("step", ""))
     return Pitch.written(letter, round(alter), int(values.get("octave", ""))), alter.denominator > 1
 
@@ -126,4 +131,17 @@ def chord_symbol(harmony: Element, fifths: int) -> ChordSymbol | None:
     root, kind = name("root"), harmony.find("kind")
     if root is None or kind is None:
         return None
-    return ChordSymbol(root, (kind.text or "major").strip(), name("bass"), kind.get("text"))
+    quality, text = (kind.text or "major").strip(), kind.get("text")
+    shown = (each for each in harmony.iterfind("degree") if each.get("print-object") != "no")
+    if degrees := [_degree(each) for each in shown]:
+        text = SUFFIXES.get(quality, ("",))[0] if text is None else text
+        text += "".join(each for each in degrees if re.sub(r"\D", "", each) not in text)
+    return ChordSymbol(root, quality, name("bass"), text)
+
+
+def _degree(degree: Element) -> str:
+    """Such as "b9", "add6" or "no3"."""
+    alter = number(degree.findtext("degree-alter"))
+    sign = "#" if alter > 0 else "b" if alter < 0 else "add"
+    is_omitted = degree.findtext("degree-type") == "subtract"
+    return ("no" if is_omitted else sign) + str(int(number(degree.findtext("degree-value"))))

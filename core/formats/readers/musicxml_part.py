@@ -124,7 +124,7 @@ class PartReader:
             return None
         if element is None:
             return None
-        written, is_microtone = notes.pitch(element)
+        written, is_microtone = notes.pitch(element, children.get("accidental"))
         self.has_microtones |= is_microtone
         return self._transposition.pitch(written)
 

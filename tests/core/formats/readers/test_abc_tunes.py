@@ -59,9 +59,11 @@ def test_notes_behind_the_text_that_ends_a_tune_are_reported():
         ("A4|1 B4|\n:|2 c4|]", "ABAC"),
         ("A4|B4| :|c4|", "ABABC"),
         ("|::A4|B4::|c4|", "ABABABC"),
-        ("C4|D4||E4|F4:|", "CDEFEF"),
-        ("|:C4|D4||E4|F4:|", "CDEFCDEF"),
-        ("C||D4|E3:|", "CDECDE"),
+        ("C4|D4||E4|F4:|", "CDEFCDEF"),
+        ("C4:|:C4|D4||E4|F4:|", "CCCDEFCDEF"),
+        ("B3:|C||D4|E3:|", "BBCDECDE"),
+        ("A4| ::B4:|", "AABB"),
+        ("(uiBc) \\\n|(~d2e2)|", "BCDE"),
         ("C4|D4:|E4|F4||G4|1A4:|2B4|]", "CDCDEFGAGB"),
         ("A2>-A2|", "A"),
         ("A4 & C2 (3DEF|B4|", "AB"),
@@ -69,6 +71,11 @@ def test_notes_behind_the_text_that_ends_a_tune_are_reported():
 )
 def test_signs_as_people_write_them(music, sung):
     assert letters(melody(abc(music))) == sung
+
+
+@pytest.mark.parametrize("key", ["Dmix=c", "D=c", "D =c"])
+def test_an_accidental_may_follow_the_key_closely(key):
+    assert melody(abc("Fc", key=key)).pitches == (66, 72)
 
 
 def test_microtones_are_rounded_and_keep_their_length():

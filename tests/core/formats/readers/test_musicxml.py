@@ -110,3 +110,16 @@ def test_entities_never_read_another_file(tmp_path):
 )
 def test_notes_that_give_no_melody_are_refused(bar, code):
     assert refusal(score([bar])) == code
+
+
+def test_a_chord_symbol_keeps_its_altered_degrees():
+    harmony = (
+        "<harmony><root><root-step>G</root-step></root><kind>dominant</kind><degree><degree-value>9"
+        "</degree-value><degree-alter>-1</degree-alter><degree-type>add</degree-type></degree></harmony>"
+    )
+    (chord,) = melody(score([harmony + note("G4")])).notes[0].marks.chords
+    assert (chord.kind, chord.text) == ("dominant", "7b9")
+
+
+def test_a_printed_accidental_counts_where_the_pitch_gives_none():
+    assert names(melody(score([note("A4", more="<accidental>sharp</accidental>")]))) == "A#4"
