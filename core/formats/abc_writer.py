@@ -110,15 +110,20 @@ def _ends_free_line(line: _Line) -> bool:
     return line.length >= (_FREE_LINE / 2 if last.breath else _FREE_LINE)
 
 
-def _strains(bars: Sequence[Bar]) -> Iterator[Sequence[Bar]]:
+def _strains(bars: Sequence[Bar]) -> list[list[Bar]]:
     """The bars from one repeat sign or double barline to the next, with their endings."""
-    starts = [
-        index
-        for index, (before, bar) in enumerate(pairwise(bars), 1)
-        if _opens(bar, SignKind.START_REPEAT)
-        or ((before.closing_signs or before.is_divided) and not _opens(bar, SignKind.START_ENDING))
-    ]
-    return (bars[start:stop] for start, stop in pairwise([0, *starts, len(bars)]))
+    strains = [[bars[0]]]
+    for before, bar in pairwise(bars):
+        is_after_upbeat = len(strains[-1]) == 1 and before.is_partial and not before.closing_signs
+        if _opens(bar, SignKind.START_REPEAT):
+            starts_strain = not is_after_upbeat
+        else:
+            is_closed = bool(before.closing_signs) or before.is_divided
+            starts_strain = is_closed and not _opens(bar, SignKind.START_ENDING)
+        if starts_strain:
+            strains.append([])
+        strains[-1].append(bar)
+    return strains
 
 
 def _rows(strain: Sequence[Bar]) -> list[list[Bar]]:
@@ -145,10 +150,12 @@ def _opens(bar: Bar, kind: SignKind) -> bool:
 
 def _opening(bar: Bar, *, starts_line: bool) -> str:
     """What follows the barline before it."""
-    repeat = "|:" if _opens(bar, SignKind.START_REPEAT) else ""
+    repeat = "|" * starts_line + ":" if _opens(bar, SignKind.START_REPEAT) else ""
     for sign in bar.opening_signs:
         if sign.kind is SignKind.START_ENDING:
-            return f"{repeat}{'[' * starts_line}{','.join(map(str, sign.passes))} "
+            return (
+                f"{repeat}{'[' if starts_line or repeat else ''}{','.join(map(str, sign.passes))} "
+            )
     return f"{repeat} "
 
 

@@ -51,8 +51,9 @@ def add_jumps(measure: Element, bar: Bar, all_signs: Sequence[Sign]) -> None:
     for signs, beat in ((bar.opening_signs, "0"), (bar.closing_signs, _end_beat(bar))):
         for sign in signs:
             if function := _JUMPS.get(sign.kind):
-                words = jump_words(sign, all_signs)
-                add(measure, "repeatMark", words, func=function, staff=1, tstamp=beat)
+                mark = add(measure, "repeatMark", func=function, staff=1, tstamp=beat)
+                if words := jump_words(sign, all_signs):
+                    add(mark, "rend", words, halign="right")
 
 
 def add_marks(placed: Placed) -> None:

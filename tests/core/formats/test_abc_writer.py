@@ -33,7 +33,7 @@ def in_eighths(music, meter="4/4", key="C"):
         ("CD EF | [M:3/8] [K:Gm]GAB | [Q:1/4=60]c3 |]", "2/4"),
         ("CD EF !dacoda!||\nGA Bc !D.C.!||\n!coda!cB AG |]", "2/4"),
         ("(CD) .ETF | !turn!G!breath!A HBc |]", "2/4"),
-        ("|: CD EF |1,2 GA Bc :|3 cB AG |]", "2/4"),
+        ("G |: CD EF |1,2 GA Bc :|3 cB AG |]", "2/4"),
     ],
 )
 def test_music_is_written_as_a_player_would(music, meter):
