@@ -33,7 +33,7 @@ class Guidance(NamedTuple):
 
 
 def guidance(melody: Melody, surface: Surface, decisions: Decisions, *, rhythmic: bool) -> Guidance:
-    everything = (*decisions.pins, *decisions.rejections)
+    everything: tuple[Pin | Rejection, ...] = (*decisions.pins, *decisions.rejections)
     index_of = {note.id: index for index, note in enumerate(melody.notes)} if everything else {}
 
     def placed(decided: Sequence[Pin | Rejection]) -> Iterator[Placed]:

@@ -108,7 +108,7 @@ class Revision:
 
     @cached_property
     def _labels(self) -> set[str]:
-        decided = (*self.decisions.pins, *self.decisions.rejections)
+        decided: tuple[Pin | Rejection, ...] = (*self.decisions.pins, *self.decisions.rejections)
         return {*self.patterns, *(each.label for each in decided)}
 
     def _pin(self, label: str) -> Pin:

@@ -11,6 +11,13 @@ from ..analysis.viewpoints import Viewpoint
 from ..messages import Message
 from .constraints import Constraints, Relation
 
+_IMPLIED = {
+    "pitch": ("int", "intpc", "5pc", "3pc"),
+    "int": ("intpc", "5pc", "3pc"),
+    "5pc": ("3pc",),
+    "dur": ("d3pc",),
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Link:
@@ -43,9 +50,8 @@ class Bonds:
         self.groups = members(self.leaders)
         self.links = [
             link
-            for viewpoint in dict.fromkeys(each.viewpoint for each in constraints.relations)
-            if viewpoint.reach
-            for link in self._links(viewpoint, constraints)
+            for viewpoint, relations in _by_viewpoint(constraints.relations).items()
+            for link in self._links(viewpoint, relations)
         ]
         self.links_of: dict[int, list[tuple[Link, int, int]]] = {each: [] for each in self.groups}
         for link in self.links:
@@ -81,8 +87,7 @@ class Bonds:
         fixed = {self.leaders[at] for at, each in enumerate(constraints.allowed) if len(each) == 1}
         return [pair for pair in dict.fromkeys(pairwise(self.leaders)) if not fixed >= set(pair)]
 
-    def _links(self, viewpoint: Viewpoint, constraints: Constraints) -> Iterable[Link]:
-        relations = [each for each in constraints.relations if each.viewpoint is viewpoint]
+    def _links(self, viewpoint: Viewpoint, relations: Sequence[Relation]) -> Iterable[Link]:
         origins = {
             start + offset: relation.origin
             for relation in relations
@@ -94,6 +99,25 @@ class Bonds:
             pairs = dict.fromkeys((self.leaders[slot - 1], self.leaders[slot]) for slot in slots)
             if len(pairs) > 1:
                 yield Link(viewpoint, tuple(pairs), origins[slots[0]])
+
+
+def _by_viewpoint(relations: Sequence[Relation]) -> dict[Viewpoint, list[Relation]]:
+    """Those that are not equalities.
+
+    Pins tie patterns together in ways that a search would meet too late. So where there are any,
+    a relation is also listed under the looser viewpoints that it implies, and those come first.
+    """
+    viewpoints = list(dict.fromkeys(each.viewpoint for each in relations if each.viewpoint.reach))
+    implied = _IMPLIED if any(each.is_pinned for each in relations) else {}
+    viewpoints.sort(key=lambda viewpoint: len(implied.get(viewpoint.name, ())))
+    return {
+        viewpoint: [
+            each
+            for each in relations
+            if viewpoint.name in (each.viewpoint.name, *implied.get(each.viewpoint.name, ()))
+        ]
+        for viewpoint in viewpoints
+    }
 
 
 def leaders(size: int, relations: Iterable[Relation], first_offset: int = 0) -> list[int]:

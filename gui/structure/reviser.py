@@ -63,7 +63,7 @@ class Reviser(QObject):
         if pattern and span in pattern.occurrences:
             self.chosen.set(Chosen(pattern, pattern.occurrences.index(span)))
         elif not chosen or chosen.pattern != pattern:
-            self.chosen.set(pattern and Chosen(pattern))
+            self.chosen.set(Chosen(pattern) if pattern else None)
 
     def apply(self, step: str, decisions: Decisions, *, gesture: Hashable | None = None) -> None:
         """A pattern that this pins, or pins anew, becomes the chosen one."""
@@ -84,16 +84,16 @@ class Reviser(QObject):
                 self._document.problem.set(say(error.message))
 
     def _follow(self, findings: Findings | None) -> None:
-        """Discovered labels shift, so the choice stays with the notes before it does with those."""
+        """Discovered labels shift, so the choice follows the notes where the label has moved."""
         self.patterns = findings.structure.by_label() if findings else {}
         successor, self._successor = self.patterns.get(self._successor), ""
         chosen = self.chosen.value
         if successor or not chosen:
-            self.chosen.set(successor and Chosen(successor))
+            self.chosen.set(Chosen(successor) if successor else None)
             return
         was, (start, stop) = chosen.pattern, chosen.span
         now = self.patterns.get(was.label)
         if not (now and (now.pinned or any(a < stop and start < b for a, b in now.occurrences))):
             alike = (p for p in self.patterns.values() if p.occurrences == was.occurrences)
             now = next((p for p in alike if p.viewpoint == was.viewpoint), None)
-        self.chosen.set(now and Chosen(now, min(chosen.turn, len(now.occurrences) - 1)))
+        self.chosen.set(Chosen(now, min(chosen.turn, len(now.occurrences) - 1)) if now else None)

@@ -123,7 +123,7 @@ def test_a_long_title_with_tags_stays_text_and_does_not_widen_the_window(launch,
 
 
 def test_a_long_tune_is_analysed_in_the_background(launch, written):
-    musician = launch(written(f"X:1\nT:Long\n{HEADER}" + "CE|GA|Bc|dG|FE|DC|\n" * 30))
+    musician = launch(written(f"X:1\nT:Long\n{HEADER}" + "CE|GA|Bc|dG|FE|DC|\n" * 101))
     first = musician.document.findings.value
     QTest.keyClick(musician.control("Melodic threshold"), Qt.Key.Key_End)
     assert musician.document.findings.value is first

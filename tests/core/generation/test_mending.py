@@ -58,6 +58,15 @@ def test_passages_of_other_notes_and_another_total_length_are_made_alike(viewpoi
     assert melodies and not wrong
 
 
+@pytest.mark.parametrize("method", Method)
+def test_a_pin_reaches_through_a_looser_pattern_around_it(method):
+    melody = read_melody(RESOURCES / "examples" / "zortziko-txikia.musicxml").melody
+    halves = declared(melody, "3pc", (0, 26), (26, 52))
+    now = revision(melody, halves.declared([(35, 41), (43, 49)], "int"))
+    melodies, wrong, _ = batch(now, count=1, method=method)
+    assert melodies and not wrong
+
+
 def test_a_pin_is_obeyed_beside_note_labels():
     thesis = ThesisSettings(structure=MelodicStructure.REDUCED_LABELS)
     now = declared(SONG, "pitch", (0, 4), (9, 13))
