@@ -1,5 +1,6 @@
 """A value that tells its watchers when it changes."""
 
+import sys
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -23,14 +24,18 @@ class Watched(Generic[T]):
     def set(self, value: T) -> None:
         self._value = value
         for watcher in tuple(self._watchers):
-            watcher()
+            try:
+                watcher()
+            except Exception as error:
+                # The others must still hear, and PySide crashes if an undo step raises.
+                sys.excepthook(type(error), error, error.__traceback__)
 
     def watch(self, show: Callable[[T], object], *, owner: QObject | None = None) -> None:
         """Call `show` now, and again whenever the value changes."""
         self.watch_part(lambda value: value, show, owner=owner)
 
     def watch_first(self, follow: Callable[[T], object]) -> None:
-        """For what must hear of every value, however slow or faulty the other watchers are."""
+        """For what must hear of every value, however slow the other watchers are."""
 
         def call() -> None:
             follow(self._value)

@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
             self.work.close()
         else:
             event.ignore()
-            closing.settle(lambda may_close: may_close and self.discard_and_close())
+            closing.settle(lambda may_close: self.discard_and_close() if may_close else None)
 
     def discard_and_close(self) -> None:
         self._may_discard = True

@@ -88,7 +88,7 @@ class EventRecord(Record, frozen=True):
 
     @classmethod
     def of(cls, note: Note) -> Self:
-        lyrics = [s and SyllableRecord(s.text, s.hyphen, s.extender) for s in note.lyrics]
+        lyrics = [SyllableRecord(s.text, s.hyphen, s.extender) if s else None for s in note.lyrics]
         is_plain = note.marks is NO_MARKS or note.marks == NO_MARKS
         return cls(
             note.id,
@@ -104,7 +104,7 @@ class EventRecord(Record, frozen=True):
             self.id,
             self.duration,
             pitch_named(self.pitch) if self.pitch else None,
-            tuple([s and Syllable(s.text, s.hyphen, s.extender) for s in self.lyrics]),
+            tuple([Syllable(s.text, s.hyphen, s.extender) if s else None for s in self.lyrics]),
             self.marks.restored() if self.marks else NO_MARKS,
             self.ends_phrase and bool(self.pitch),
         )

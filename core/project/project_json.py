@@ -104,7 +104,8 @@ class ProjectRecord(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         require(all(each.kept for each in self.kept_earlier), "Expected `kept_earlier` to be kept")
-        templates = {None: self.template, **dict(enumerate(self.earlier_templates))}
+        templates: dict[int | None, TemplateRecord] = {None: self.template}
+        templates.update(enumerate(self.earlier_templates))
         for each in (self.batch.variations if self.batch else ()) + self.kept_earlier:
             expected = f"Expected variation {each.number} to"
             is_listed = each.earlier_template in templates and each.structure < len(self.structures)

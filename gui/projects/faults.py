@@ -32,7 +32,7 @@ class Faults(QObject):
         self._log: TextIO | None = None
         self._arose.connect(self._show, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = lambda kind, error, trace: self.report(error)
-        threading.excepthook = lambda fault: fault.exc_value and self.report(fault.exc_value)
+        threading.excepthook = lambda fault: self.report(fault.exc_value or fault.exc_type())
 
     def report(self, error: BaseException) -> None:
         """From any thread. A fault that recurs, as one in painting does, is reported once."""

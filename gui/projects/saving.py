@@ -105,7 +105,8 @@ class ProjectSaver(QObject):
         self._tell("")
 
         def go_on(is_saved: bool) -> None:
-            for act in (partial(then, is_saved), *waiting):
+            then(is_saved)
+            for act in waiting:
                 self.when_idle(act)
 
         if error := outcome.exception():

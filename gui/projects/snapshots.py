@@ -42,17 +42,19 @@ def project_of(state: State) -> Project:
             state.locks_of(take),
         )
 
-    latest = state.batch
+    present, batch = saved_template(state.template), None  # first, so that its lineage is 0
+    if latest := state.batch:
+        takes = tuple(map(saved, latest.takes))
+        batch = SavedBatch(latest.seed, latest.scope, takes, latest.notices)
     return Project(
-        template=saved_template(state.template),
+        template=present,
         locks=state.locks_of(state.template),
         analysis=state.analysis,
         decisions=state.decisions,
         generation=state.generation,
         count=state.count,
         fixed_seed=state.fixed_seed,
-        batch=latest
-        and SavedBatch(latest.seed, latest.scope, tuple(map(saved, latest.takes)), latest.notices),
+        batch=batch,
         kept_earlier=tuple(map(saved, state.kept_earlier)),
         order=_ORDER_NAMES[state.order],
         kept_only=state.kept_only,

@@ -14,7 +14,7 @@ def ask_before(window: QWidget, question: str, verb: str, act: Callable[[], obje
 
 
 def ask(
-    window: QWidget,
+    window: QWidget | None,
     question: str,
     detail: str = "",
     *,

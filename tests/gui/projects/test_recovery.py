@@ -116,6 +116,7 @@ def misbehave(self):
 
 def finish(self):
     print(*(box.text() for box in self.findChildren(QMessageBox)), flush=True)
+    self.work.document.state.watch_part(lambda state: state.count, {8: None}.__getitem__)
     self.work.document.change("Count", replace(self.work.document.state.value, count=3))
     threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGTERM)).start()
 
@@ -143,4 +144,5 @@ def test_faults_give_one_message_and_a_log_and_a_signal_leaves_the_work():
         1,
         True,
     )
+    assert "KeyError: 3" in log
     assert [orphan.copy.project.count for orphan in orphans_in(recovery_folder())] == [3]
