@@ -12,11 +12,9 @@ from . import essen
 from .abc_fields import field_value, is_music
 from .abc_repeats import add_counts, add_implied_starts, with_plain_repeats
 from .abc_text import undisguise, unescaped, with_chords_disguised, with_words_disguised
-from .abc_tunes import AbcTune, tunes_in
+from .abc_tunes import MOST_CHARACTERS, AbcTune, tunes_in
 from .musicxml import piece_of
 from .values import chosen_tune
-
-MOST_CHARACTERS = 200_000  # in one tune
 
 # Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
 _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")

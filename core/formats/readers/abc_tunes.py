@@ -10,6 +10,8 @@ from .abc_fields import field_value, is_music
 from .abc_text import unescaped
 from .text import lines_of
 
+MOST_CHARACTERS = 200_000  # in one tune
+
 _TUNE_START = re.compile(r"X ?:(?![|:])")
 _FILE_WIDE = re.compile(r"[LMU]:|%%propagate-accidentals")
 _INVISIBLE = str.maketrans("\xa0\u202f\u2009", "   ", "\u200b\u200c\u200e\u2060\ufeff\xad")
@@ -23,7 +25,7 @@ _LINE_TAG = re.compile(r"</?(br|p|div|pre|li|tr|td|h\d|textarea|code)\b[^<>]*>[ 
 _TAG = re.compile(r"</?(html|body|span|a|b|i|em|strong|font|tt|ul|table|meta|img)\b[^<>|]*>", re.I)
 _QUOTED_FIELD = re.compile(r">[> ]*[XTK]:")
 _ONE_LINE = re.compile(r"([XT]:.*?) (K: ?\S+(?: (?i:m[aio]|dor|phr|lyd|loc|aeo|ion)[a-z]*)?)(.*)")
-_NOT_NOTES = re.compile(r'"[^"]*"|![^!]*!|\+\w+\+|\[\w:[^]]*]|%.*')
+_NOT_NOTES = re.compile(r'"[^"]*"|![^!]*!|\+\w+\+|\[\w:[^][]*]|%.*')
 _NOTE_SYMBOLS = re.compile(r"[A-Ga-gH-Zuvxyz\d\s,'^_=/<>()\[\]{}|:.~&\\$!`*-]*")
 
 
@@ -39,25 +41,27 @@ class AbcTune:
 @lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune
 def tunes_in(data: bytes) -> Sequence[AbcTune]:
     lines = _tidied_lines(data)
-    starts = [place for place, line in enumerate(lines) if _TUNE_START.match(line)]
-    shared = [line for line in lines[: starts[0]] if _FILE_WIDE.match(line)] if starts else []
-    starts = starts or [0, *_later_headers(lines)]
+    numbered = [n for n, line in enumerate(lines) if line[:1] == "X" and _TUNE_START.match(line)]
+    shared = [line for line in lines[: numbered[0]] if _FILE_WIDE.match(line)] if numbered else []
+    starts = numbered or [0, *_later_headers(lines)]
     return [
-        _tune(shared, [line for line in lines[start:stop] if not _TUNE_START.match(line)])
+        _tune(shared, lines[start + bool(numbered) : stop])
         for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True)
     ]
 
 
 def _tidied_lines(data: bytes) -> list[str]:
     lines = lines_of(data)
-    if any(_HTML.search(line) for line in lines if is_music(line) or line.lower().endswith(">")):
+    tagged = (line for line in lines if "<" in line and _HTML.search(line))
+    if any(is_music(line) or line.endswith(">") for line in tagged):
         lines = _page_text("\n".join(lines)).splitlines()
-    lines = [line.translate(_INVISIBLE).strip() for line in lines]
-    if any(map(_QUOTED_FIELD.match, lines)) or all(line[0] == ">" for line in lines if line):
+    lines = [(line if line.isascii() else line.translate(_INVISIBLE)).strip() for line in lines]
+    quoted = [line for line in lines if line[:1] == ">"]
+    if any(map(_QUOTED_FIELD.match, quoted)) or len(quoted) == len(lines) - lines.count(""):
         lines = [line.lstrip("> ") for line in lines]
     if not any(line.startswith("K:") for line in lines):
         lines = [piece.strip() for line in lines for piece in _unfolded(line)]
-    return ["" if line.startswith("```") else _straightened(line) for line in lines]
+    return [line if line.isascii() and line[:3] != "```" else _straightened(line) for line in lines]
 
 
 def _page_text(page: str) -> str:
@@ -76,7 +80,9 @@ def _unfolded(line: str) -> list[str]:
 
 
 def _straightened(line: str) -> str:
-    return line.translate(_TYPEWRITER) if not line.isascii() and is_music(line) else line
+    if line.startswith("```"):  # the fence of a chat message or a forum
+        return ""
+    return line.translate(_TYPEWRITER) if is_music(line) else line
 
 
 def _later_headers(lines: Sequence[str]) -> list[int]:
@@ -96,6 +102,8 @@ def _later_headers(lines: Sequence[str]) -> list[int]:
 
 def _tune(shared: Sequence[str], lines: Sequence[str]) -> AbcTune:
     """A blank line ends a tune, but tunes pasted from mail and the web have stray ones."""
+    if sum(map(len, lines)) > MOST_CHARACTERS:  # it will be refused, so don't sift it
+        return AbcTune(tuple(lines))
     header_end = next((place for place, line in enumerate(lines) if line.startswith("K:")), -1)
     kept = ["X:1", *shared]
     after_blank = in_text = has_music = False

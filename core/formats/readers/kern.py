@@ -48,6 +48,7 @@ def read(data: bytes, tune: int, choices: Choices) -> Piece:
     music = [(number, line) for number, line in lines if not line.startswith("!")]
     if not music or not _TERMINATORS.fullmatch(music[-1][1]):
         raise DoinuError("file-cut-off")
+    check_note_count(sum(line[0] not in "*=" for _, line in music))
     score = _Score(len(re.split(r"\t+", music[0][1])))
     for number, line in music:
         score.read_line(number, line)

@@ -39,7 +39,8 @@ def chosen_tune(tunes: Sequence[T], number: int) -> T:
 
 def checked_pitch(pitch: Pitch) -> Pitch:
     if not 0 <= pitch.midi <= 127 or abs(pitch.alter) > 3:
-        raise DoinuError("pitch-out-of-range", pitch=str(pitch))
+        name = str(pitch) if abs(pitch.alter) < 10 else f"{pitch.letter}{pitch.alter:+}"
+        raise DoinuError("pitch-out-of-range", pitch=name[:20])
     return pitch
 
 
