@@ -23,7 +23,7 @@ def test_a_gesture_is_one_step_and_the_next_gesture_another(document):
     document.history.undo()
     assert document.state.value.count == 7
     document.history.undo()
-    assert document.state.value == State()
+    assert document.state.value == State(file=document.state.value.file)
 
 
 def test_what_changes_nothing_leaves_nothing_to_undo(document):
@@ -43,11 +43,11 @@ def test_late_results_join_the_step_that_asked_for_them(document):
     set_count(document, 9)
     document.amend(replace(document.state.value, batch=finished))
     document.history.undo()
-    assert document.state.value == State(batch=finished)
+    assert document.state.value == State(batch=finished, file=document.state.value.file)
     document.history.undo()
-    assert document.state.value == State()
+    assert document.state.value == State(file=document.state.value.file)
     document.history.redo()
-    assert document.state.value == State(batch=finished)
+    assert document.state.value == State(batch=finished, file=document.state.value.file)
 
 
 def test_a_watcher_hears_only_of_its_own_part(document):

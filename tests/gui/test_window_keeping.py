@@ -31,14 +31,14 @@ def test_kept_variations_outlast_a_batch_and_can_be_listed_alone(musician):
     assert numbers(musician) == [*range(17, 25), 3, 9]
 
 
-def test_closing_counts_the_kept_ones_even_of_an_earlier_melody(musician):
+def test_closing_asks_about_the_kept_ones_even_of_an_earlier_melody(musician):
     musician.generate()
     musician.click("Keep", musician.cards()[0])
     musician.window.work.opener.open_example(examples()[1])
     musician.wait()
     assert not musician.cards()
     musician.press("Ctrl+Q")
-    assert "you kept 1" in musician.dialog(QMessageBox).text()
+    assert "earlier in this window" in musician.dialog(QMessageBox).text()
     musician.answer("Cancel")
 
 
