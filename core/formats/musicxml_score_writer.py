@@ -31,6 +31,7 @@ def _add_staff(root: Element, staff: Staff, indexes: range) -> None:
     for voices in bars:
         elements = writer.add_bar(voices[0].bar)
         measure = root[-1][-1]
+        measure.set("implicit", "yes")  # which hides its number: the view numbers every bar
         _add_chords(measure, elements, voices[0], writer.divisions)
         closing = measure.findall("barline[@location='right']")
         for number, (before, voice) in enumerate(pairwise(voices), 2):
@@ -38,8 +39,25 @@ def _add_staff(root: Element, staff: Staff, indexes: range) -> None:
             add(add(measure, "backup"), "duration", int(back))
             _add_voice(measure, voice, number, writer.divisions)
         measure[:] = [*(child for child in measure if child not in closing), *closing]
+    _keep_whole_slurs(root[-1])
     if indexes.start and staff.bar(indexes.start - 1)[0].bar.meter == bars[0][0].bar.meter:
         next(root[-1].iter("time")).set("print-object", "no")
+
+
+def _keep_whole_slurs(part: Element) -> None:
+    """The engraver would join one that leaves the line to a note in another voice."""
+    opened: dict[str, tuple[Element, Element]] = {}
+    for note in part.iter("note"):
+        voice = note.findtext("voice", "")
+        for notations in note.findall("notations"):
+            for slur in notations.findall("slur"):
+                slur.set("number", voice)
+                if slur.get("type") == "start":
+                    opened[voice] = notations, slur
+                elif opened.pop(voice, None) is None:
+                    notations.remove(slur)
+    for notations, slur in opened.values():
+        notations.remove(slur)
 
 
 def _add_voice(measure: Element, voice: WrittenVoice, number: int, divisions: int) -> None:

@@ -19,7 +19,7 @@ from ..music.line import events_of, with_ties_joined
 from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import NO_MARKS
-from ..music.piece import Piece, Tone
+from ..music.piece import Part, Piece, Tone
 from ..music.pitch import Pitch
 from ..music.spelling import spell
 from ..music.timeline import Change, Timeline, moved_timeline
@@ -28,6 +28,7 @@ from .staff import Accidentals, clef_for
 from .written import Bar, Clef, WrittenNote
 
 _MOST_VOICES = 3  # on a staff
+_MIDDLE_C = 60
 _FREE_BAR = 8  # quarter notes, after which a line may break where there are no barlines
 
 Chord = list[Tone]  # highest first
@@ -86,9 +87,9 @@ class FullScore:
             _with_breaks(moved_timeline(guide.meters, lead), self._end),
         )
         self.staves = [
-            self._staff(index, list(tones))
+            self._staff(index, tones)
             for index in piece.pitched_parts
-            for _, tones in groupby(sorted(piece.parts[index].sounds, key=_staff_of), _staff_of)
+            for tones in _by_staff(piece.parts[index], piece.is_performance)
         ]
         numbered = numbered_bars(piece, guide)
         starts = [each.start + self._shift for each in numbered]
@@ -117,8 +118,16 @@ class FullScore:
         return _Voice(Notation(melody, self._signs, breaths=False), below)
 
 
-def _staff_of(tone: Tone) -> int:
-    return tone.staff
+def _by_staff(part: Part, is_performance: bool) -> list[list[Tone]]:
+    """MIDI has no staves, so a part for two hands is divided at middle C."""
+    low = sum(tone.height < _MIDDLE_C - 5 for tone in part.sounds)
+    high = sum(tone.height > _MIDDLE_C + 4 for tone in part.sounds)
+    has_hands = is_performance and part.is_polyphonic and 12 * min(low, high) > len(part.sounds)
+
+    def staff_of(tone: Tone) -> int:
+        return tone.height < _MIDDLE_C if has_hands else tone.staff
+
+    return [list(tones) for _, tones in groupby(sorted(part.sounds, key=staff_of), staff_of)]
 
 
 def _with_breaks(meters: Timeline[Meter], end: Fraction) -> Timeline[Meter]:

@@ -188,7 +188,7 @@ class FullScoreView(QAbstractScrollArea):
         for bar, (left, _) in zip(self._lines.bars[index], line.page.bars, strict=True):
             areas = [area for staff in chosen if (area := self.area_of(staff, bar))]
             if first <= plan.numbers[bar] <= last:
-                painter.fillRect(areas[0].united(areas[-1]).toRect(), wash)
+                painter.fillRect(areas[0].united(areas[-1]), wash)
             if bar == self._cursor and self._has_cursor and self.hasFocus():
                 painter.setPen(accent)
                 painter.drawRect(areas[0].united(areas[-1]))

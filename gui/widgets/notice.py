@@ -38,8 +38,9 @@ class Notice(QFrame):
         close = icon_button("close", self.tr("Dismiss"), on_dismiss or self.hide)
         layout = row(sign, self._rows, self._more, close, spacing=4, margins=(4, 4))
         layout.setStretchFactor(self._rows, 1)
-        for corner in (sign, self._more, close):
+        for corner in (sign, close):
             layout.setAlignment(corner, Qt.AlignmentFlag.AlignTop)
+        layout.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
         styled(self, role).setLayout(layout)
         self.hide()
 

@@ -13,6 +13,7 @@ from .midi_events import Notes, Press
 _REST_COST = 1.6
 _PLACE_COSTS = {1: 0.0, 2: 0.4, 3: 2.5, 4: 3.5, 6: 4.0}  # by the denominator of its end
 _SHORT_REST_COST = 2.0
+_RAGGED_END_COST = 4.0  # of a long last note that stops off the beat
 _OTHER_TOUCH_COST = 1.0  # of a note held like those beside it, and not like most
 _OVERLAP_COSTS = {False: 8.0, True: 0.7}  # in a single line, and where there are several voices
 _LEAST_SPREAD = 0.05  # of a note's length
@@ -31,9 +32,8 @@ def with_ends(
     shares = [held / gap if gap > 0 else None for held, gap in zip(helds, gaps, strict=True)]
     fingered = [s for s, p in zip(shares, presses, strict=True) if s and not p.damped] or [1.0]
     usual = max(_SHORTEST_TOUCH, min(1.0, median(fingered)))
-    # Measured on the long side, since the short side also holds the notes before rests.
-    longer = [min(share, 1) - usual for share in fingered if share >= usual] or [0]
-    spread = max(_LEAST_SPREAD, 0.8 * median(longer))
+    # Few enough notes have a rest after them to leave the lower quartile alone.
+    spread = max(_LEAST_SPREAD, 1.1 * (usual - sorted(fingered)[len(fingered) // 4]))
     has_voices = 8 * sum(share > 1.9 for share in fingered) > len(fingered)
     has_voices |= 4 * len(starts) < 3 * len(presses)
     notes = []
@@ -80,6 +80,8 @@ def _ends(
         for parts in (1, 2, division):
             for end in (Fraction(f(aim * parts), parts) for f in (floor, ceil)):
                 cost = _REST_COST + _PLACE_COSTS[end.denominator]
+                if not following and end.denominator > 1 and held > 1.4:
+                    cost += _RAGGED_END_COST
                 if following and end > following:
                     cost += overlap_cost
                 elif following and 2 * (following - end) < 1:

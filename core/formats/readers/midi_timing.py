@@ -7,6 +7,8 @@ from functools import partial
 
 from ...messages import Message, message
 from ...music.choices import Choices, Grid
+from ...music.guessing.rhythms import UNITS
+from ...music.limits import check_length
 from ...music.meter import Meter
 from .midi_beat import Beat, Clock, Line
 from .midi_events import Meta, Press, Track
@@ -15,6 +17,7 @@ from .midi_playing import as_played, on_grid, played_rhythm
 from .midi_rhythm import Rhythm, nearest_time, placed_rhythm
 
 SMPTE_TICKS = 480  # in a quarter note, once a file in seconds is put into quarters
+MOST_PLAYED_NOTES = 30_000  # for the search, which takes about a millisecond a note
 _FEWEST_PLACED = 8  # notes, in a part that proves there was a click
 
 
@@ -57,6 +60,13 @@ def rhythms_of(
     file_time = partial(nearest_time, ticks=ticks)
     placed = [placed_rhythm(presses, ticks) for presses in parts]
     pitched = [presses for presses, is_drums in zip(parts, drums, strict=True) if not is_drums]
+    played = sum(len(presses) for presses, rhythm in zip(parts, placed, strict=True) if not rhythm)
+    if played > MOST_PLAYED_NOTES and grid is not Grid.AS_PLAYED:
+        plain = (
+            _coarser(rhythm, grid) if rhythm else _plainly_rounded(presses, ticks, grid)
+            for presses, rhythm in zip(parts, placed, strict=True)
+        )
+        return Rhythms(list(plain), file_time)
     beat = None
     placed_notes = sum(len(rhythm.notes) for rhythm in placed if rhythm)
     if pitched and None in placed and placed_notes < _FEWEST_PLACED and grid is not Grid.AS_PLAYED:
@@ -79,10 +89,16 @@ def rhythms_of(
 
     rhythms = list(map(rhythm_of, parts, placed, drums))
     if found:
+        check_length(quarters=int(found.timing.places[-1]) // UNITS)
         warning = message("beat-found", tempo=round(60 / found.timing.quarter))
         return Rhythms(rhythms, found.nearest_time, found, (warning,))
     ignored = (message("beat-ignored"),) if beat and beat.is_found else ()
     return Rhythms(rhythms, file_time, warnings=ignored)
+
+
+def _plainly_rounded(presses: Sequence[Press], ticks: int, grid: Grid | None) -> Rhythm:
+    rhythm = on_grid(as_played(presses, ticks), grid or Grid.SIXTEENTH_TRIPLETS)
+    return Rhythm(rhythm.notes, (message("rhythm-rounded"), *rhythm.warnings))
 
 
 def _coarser(rhythm: Rhythm, grid: Grid | None) -> Rhythm:

@@ -7,7 +7,7 @@ that it did not expect just then. With a click the tempo is known, and only the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,11 +33,18 @@ _USUAL_QUARTER, _QUARTER_SPREAD = 0.55, 0.33  # seconds, and in its logarithm
 _TEMPO_STEP = 0.16  # between the tempos that readings start with
 _TEMPO_DRIFT = 0.025  # of the tempo, in a second
 _RUBATO = 0.05  # of a gap
-_TAILS = 5.0  # degrees of freedom of Student's t, which forgives a stumble
+# Degrees of freedom of Student's t: few forgive a stumble, and many tell triplets from 16ths.
+_TAILS, _TAILS_WITH_CLICK = 6.0, 30.0
 
 _LONGEST_GAP = 160  # units; whole bars are taken out of a longer one
 _FIRST_BEAM, _BEAM, _SECOND_BEAM = 900, 100, 40
 _HOPELESS = 16.0
+
+
+class _Player(NamedTuple):
+    clicks: bool
+    jitter: float = _JITTER
+    tails: float = _TAILS
 
 
 @dataclass(frozen=True)
@@ -53,18 +60,21 @@ def timing_of(onsets: Sequence[float], click: float | None, meter: Meter | None 
     """`onsets` are in seconds, and rise. `click` is the quarter note's length, if one clicked."""
     times = np.array(onsets, np.float64)
     openings = _Readings.opening(times[0], click, meter)
-    first = _search(times, openings, rhythms.gap_chances(), _JITTER, click is not None, _FIRST_BEAM)
+    clicks = click is not None
+    first = _search(times, openings, rhythms.gap_chances(), _Player(clicks), _BEAM)
     # Once more, knowing this tune's figures and how steady its player is.
     state = first.state[0]
     places = first.place - first.place[0] + PLACE_OF[state]
     chances = rhythms.adapted_chances(METERS[METER_OF[state]], places)
     spread = 1.2 * np.median(np.abs(first.surprise))
-    jitter = max(_LEAST_JITTER, np.average((spread, _JITTER), weights=(len(times), 8)))
-    alike = (METER_OF[openings.state] == METER_OF[state]) & (openings.swing == first.swing[0])
-    path = _search(times, openings[alike], chances, jitter, click is not None, _SECOND_BEAM)
+    jitter = max(_LEAST_JITTER, (spread * len(times) + _JITTER * 6) / (len(times) + 6))
+    alike = openings.swing == first.swing[0]
+    alike &= (METER_OF[openings.state] == METER_OF[state]) | clicks
+    player = _Player(clicks, jitter, _TAILS_WITH_CLICK if clicks else _TAILS)
+    path = _search(times, openings[alike], chances, player, _SECOND_BEAM)
     return Timing(
         path.place,
-        METERS[METER_OF[state]],
+        METERS[METER_OF[path.state[0]]],
         bool(path.swing[0]),
         float(np.median(path.quarter)),
         float(first.score[-1]),
@@ -120,14 +130,14 @@ class _Readings:
 
 
 def _search(
-    onsets: Reals, readings: _Readings, chances: Floats, jitter: float, clicks: bool, beam: int
+    onsets: Reals, readings: _Readings, chances: Floats, player: _Player, beam: int
 ) -> _Readings:
     """The best reading at every note. The beam starts wide, while the tempo is still unknown."""
     odds = np.log(chances + 1e-30)
     history, parents = [readings], []
     for count, onset in enumerate(onsets[1:]):
-        width = max(min(beam, _BEAM), _FIRST_BEAM // (1 + count // 4))
-        readings, parent = _advanced(readings, onset, odds, jitter, clicks, width)
+        width = max(beam, _FIRST_BEAM // (1 + count // 4))
+        readings, parent = _advanced(readings, onset, odds, player, width)
         history.append(readings)
         parents.append(parent)
     best = [int(readings.score.argmax())]
@@ -139,9 +149,10 @@ def _search(
 
 
 def _advanced(
-    old: _Readings, onset: float, odds: Floats, jitter: float, clicks: bool, width: int
+    old: _Readings, onset: float, odds: Floats, player: _Player, width: int
 ) -> tuple[_Readings, Ints]:
     """The best readings of one more note, and which of the old ones each continues."""
+    clicks, jitter, tails = player
     heard = (onset - old.time) / old.quarter * UNITS
     bar = BAR_OF[old.state]
     skipped = bar * np.ceil(np.maximum(heard - _LONGEST_GAP, 0) / bar).astype(int)
@@ -161,12 +172,12 @@ def _advanced(
     of_time += _LAG_DRIFT**2 if clicks else (_RUBATO * seconds) ** 2
     shared = shared + length * of_quarter
     variance = of_time + jitter**2
-    oddness = 1 + surprise**2 / variance / _TAILS
+    oddness = 1 + surprise**2 / variance / tails
     score = old.score[parent] + odds[was, old.kind[parent], gap]
-    score -= (np.log(variance) + (_TAILS + 1) * np.log(oddness)) / 2
+    score -= (np.log(variance) + (tails + 1) * np.log(oddness)) / 2
 
     # A stumble says little about the tempo. With a click the player catches up, else goes on.
-    stumble = variance * np.maximum(oddness * _TAILS / (_TAILS + 1) - 1, 0)
+    stumble = variance * np.maximum(oddness * tails / (tails + 1) - 1, 0)
     of_time += 0 if clicks else stumble
     variance += stumble
     quarter = quarter * np.exp(np.clip(shared / variance * surprise / quarter, -0.2, 0.2))

@@ -39,8 +39,8 @@ FOLLOWING = _STATE_AT[METER_OF[:, None], (PLACE_OF[:, None] + GAPS) % BAR_OF[:, 
 SHAPE = (len(_STATES), OPENING + 1, len(GAPS))
 
 _LEAST_EVIDENCE = 12  # notes, which a wider context is worth
-_OTHER_BARS = 0.06  # the share of notes that follow only the beat, as where the metre changes
-_OTHER_MUSIC = 0.01  # and of those that follow nothing that was counted
+_OTHER_BARS = 0.12  # the share of notes that follow only the beat, as where the metre changes
+_OTHER_MUSIC = 0.03  # and of those that follow nothing that was counted
 _OWN_EVIDENCE = 3
 
 
