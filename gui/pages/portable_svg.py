@@ -9,6 +9,7 @@ from ..score.setup import MUSIC_FONT, TEXT_FONT
 
 _FAMILIES = f"'{TEXT_FONT}', 'Times New Roman', Times, serif"  # the first three have one metric
 _FONT = ("font-family", "font-size", "font-weight", "font-style")
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")  # XML has none
 _COMMANDS = {
     QPainterPath.ElementType.MoveToElement: "M",
     QPainterPath.ElementType.LineToElement: "L",
@@ -17,7 +18,7 @@ _COMMANDS = {
 
 
 def portable(svg: bytes) -> bytes:
-    root = fromstring(svg, XMLParser(remove_blank_text=True, recover=True))
+    root = fromstring(svg.translate(None, _CONTROLS), XMLParser(remove_blank_text=True))
     for text in list(root.iter("{*}text")):
         if text.get("font-family") == MUSIC_FONT:
             text.getparent().replace(text, _outline(text))

@@ -160,6 +160,8 @@ def _is_joined_to_next(note: WrittenNote) -> bool:
 def _barline_cost(bar: Bar, phrases_given: bool) -> float:
     if bar.is_last:
         return 0.0
+    if bar.is_partial and bar.opening_signs:  # an upbeat, which belongs with its strain
+        return _IN_BAR
     irregularity = (bar.number % 2 != 0) + (bar.number % 4 != 0)
     return _AGAINST_PHRASE if phrases_given else _OFF_FOUR_BARS * irregularity
 
