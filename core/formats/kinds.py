@@ -36,7 +36,7 @@ _READERS_BY_ROOT |= dict.fromkeys((b"score-partwise", b"score-timewise"), "music
 _READERS_BY_ROOT |= {b"museScore": "musescore"}
 _HTML_TAGS = (b"html", b"head", b"body", b"div", b"p", b"pre", b"span", b"meta", b"script", b"br")
 _KERN = re.compile(rb"(\A\W*?|[\r\n\t] *)\*\*kern")
-_ABC = re.compile(rb"(\A\W*|[\r\n][ \t>\xc2\xa0]*)(X ?: *\d|K:|%abc|T:.* K:)")
+_ABC = re.compile(rb"(\A\W*|[\r\n][ \t>\xc2\xa0]*)([Xx] ?: *\d|K:|%abc|T:.* K:)")
 _LILYPOND = re.compile(rb'\\(version\s*"|relative\b|score\s*\{|new Staff)')
 _ABC_IN_HTML = re.compile(rb"[>\r\n]\s*K:\s*[A-G]")
 

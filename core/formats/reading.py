@@ -13,8 +13,10 @@ from ..music.limits import MOST_MEGABYTES
 from ..music.piece import Piece
 from .kinds import format_of
 
-READABLE_SUFFIXES = (".musicxml", ".xml", ".mxl", ".mid", ".midi", ".kar", ".abc", ".krn", ".kern")
-READABLE_SUFFIXES += (".mei", ".mscz", ".mscx")
+READABLE_SUFFIXES = (
+    *(".musicxml", ".xml", ".mxl", ".mid", ".midi", ".kar", ".abc", ".krn", ".kern"),
+    *(".mei", ".mscz", ".mscx"),
+)
 PROJECT_SUFFIX = ".doinu"
 
 

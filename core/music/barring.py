@@ -30,7 +30,7 @@ def barred(
     stated = next((bar.meter for bar in bars if bar.meter), None)
     if stated is None and len(bars) == 1 and melody.end > _LONGEST_BAR and not is_performance:
         return replace(melody, meters=constant(FREE_METER, guessed=True)), [_guess(FREE_METER)]
-    if stated is None and len(bars) < _FEWEST_BARS_TO_MEASURE:
+    if stated is None and len(bars) < (_FEWEST_BARS_TO_MEASURE if is_performance else 2):
         melody = _without_opening_rest(melody) if is_performance else melody
         melody = _in_meter(melody, *guess_meter(melody))
         return melody, [_guess(melody.meter)]
@@ -99,7 +99,7 @@ def _meter_of_length(length: Fraction, longest_unit: int) -> Meter | None:
 
 def _measured_meter(melody: Melody, bars: Sequence[Bar]) -> Meter:
     """The metre of a file that has barlines but no time signature."""
-    inner = bars[1:-1]
+    inner = bars[1:-1] or [max(bars, key=lambda bar: bar.length)]
     length, count = Counter(bar.length for bar in inner).most_common(1)[0]
     if 2 * count <= len(inner):
         return FREE_METER

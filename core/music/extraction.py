@@ -139,7 +139,7 @@ def _left_out(piece: Piece, part: int | Skyline | None) -> list[Message]:
         ]
     index = piece.likeliest_part if part is None else part
     chosen = piece.parts[index]
-    warnings, omitted = list(chosen.warnings), chosen.omitted
+    warnings, omitted = list(chosen.warnings), set(chosen.omitted)
     if len({tone.staff for tone in chosen.sounds}) > 1:
         omitted |= {Omission.LOWER_STAVES}
     if part is None and len(piece.pitched_parts) > 1:

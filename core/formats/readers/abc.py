@@ -19,6 +19,7 @@ from .values import chosen_tune
 # Back quotes only space out a beam, and an invisible barline adds nothing to a visible one.
 _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
 _MICROTONE = re.compile(r'"[^"]*"|%.*|([_^])(?=[\d/])(\d{0,4})(?:/(\d{0,4}))?(?=[A-Ga-g])')
+_EXCLAIMED = re.compile(r'("[^"]*"|%.*|![^! |]+!)|!([A-Za-z. ]{0,20}[h-tw][A-Za-z. ]{0,20})!|!')
 _LATE_TIE = re.compile(r"""(?<=[A-Ga-g,'\d/])([<>]+)-""")  # G>-G for G->G
 
 
@@ -78,6 +79,7 @@ def piece_from(tune: AbcTune) -> Piece:
 def _prepared(line: str, counts_colons: bool) -> str:
     if is_music(line):
         line = with_chords_disguised(_NO_MEANING.sub("", line).replace(":]", ":|]"))
+        line = _EXCLAIMED.sub(_plainly_exclaimed, line)
         line = _MICROTONE.sub(_nearest_accidental, line)
         line = _LATE_TIE.sub(r"-\1", line)
         line = with_plain_repeats(line, counts_colons=counts_colons)
@@ -88,6 +90,12 @@ def _prepared(line: str, counts_colons: bool) -> str:
     # Free text means nothing to the music, and brackets in it upset the converter.
     is_musical = re.match(r"[XKLMQPUI]:|%%(MIDI|propagate)", line)
     return line if is_musical and not re.match(r"I: *(score|staves)", line) else "%"
+
+
+def _plainly_exclaimed(found: re.Match[str]) -> str:
+    """Words between two ! are text, and any other ! is the old sign for a line break."""
+    decoration, words = found.groups()
+    return decoration or (f'"^{words}"' if words else " ")
 
 
 def _nearest_accidental(found: re.Match[str]) -> str:

@@ -24,6 +24,7 @@ _HIDDEN_TAG = re.compile(r"<(/?)(?:head|script|style|select)\b[^<>]*>", re.I)
 _LINE_TAG = re.compile(r"</?(br|p|div|pre|li|tr|td|h\d|textarea|code)\b[^<>]*>[ \t]*\n?", re.I)
 _TAG = re.compile(r"</?(html|body|span|a|b|i|em|strong|font|tt|ul|table|meta|img)\b[^<>|]*>", re.I)
 _QUOTED_FIELD = re.compile(r">[> ]*[XTK]:")
+_LOOSE_FIELD = re.compile(r"^([XTMLQKxtmlqk]) ?:(?![|:])")
 _ONE_LINE = re.compile(r"([XT]:.*?) (K: ?\S+(?: (?i:m[aio]|dor|phr|lyd|loc|aeo|ion)[a-z]*)?)(.*)")
 _NOT_NOTES = re.compile(r'"[^"]*"|![^!]*!|\+\w+\+|\[\w:[^][]*]|%.*')
 _NOTE_SYMBOLS = re.compile(r"[A-Ga-gH-Zuvxyz\d\s,'^_=/<>()\[\]{}|:.~&\\$!`*-]*")
@@ -60,6 +61,7 @@ def _tidied_lines(data: bytes) -> list[str]:
     if any(map(_QUOTED_FIELD.match, quoted)) or len(quoted) == len(lines) - lines.count(""):
         lines = [line.lstrip("> ") for line in lines]
     if not any(line.startswith("K:") for line in lines):
+        lines = [_LOOSE_FIELD.sub(lambda field: f"{field[1].upper()}:", line) for line in lines]
         lines = [piece.strip() for line in lines for piece in _unfolded(line)]
     return [line if line.isascii() and line[:3] != "```" else _straightened(line) for line in lines]
 

@@ -49,7 +49,9 @@ def read(data: bytes, tune: int, choices: Choices) -> Piece:
     if not music or not _TERMINATORS.fullmatch(music[-1][1]):
         raise DoinuError("file-cut-off")
     check_note_count(sum(line[0] not in "*=" for _, line in music))
-    score = _Score(len(re.split(r"\t+", music[0][1])))
+    score = _Score(len(music[0][1].split()))
+    if "\t" not in music[0][1] and " " in music[0][1]:  # an editor turned the tabs into spaces
+        music = [(number, re.sub(" {2,}", "\t", line)) for number, line in music]
     for number, line in music:
         score.read_line(number, line)
     return replace(score.piece(), title=_record(lines, "OTL"), credit=_record(lines, "COM"))

@@ -25,10 +25,14 @@ from .xml_document import root_of
 
 MOST_SECONDS = 90
 
-_NAMES = ("mscore4portable", "MuseScore4", "mscore4", "musescore4", "mscore", "musescore")
-_NAMES += ("MuseScore3", "mscore3", "musescore3")
-_NAMING_FILES = ("Image", "FSymbol", "Audio", "Omr", "Synthesizer", "chordDescriptionFile")
-_NAMING_FILES += ("path", "linkPath", "synti")
+_NAMES = (
+    *("mscore4portable", "MuseScore4", "mscore4", "musescore4", "mscore", "musescore"),
+    *("MuseScore3", "mscore3", "musescore3"),
+)
+_NAMING_FILES = (
+    *("Image", "FSymbol", "Audio", "Omr", "Synthesizer", "chordDescriptionFile"),
+    *("path", "linkPath", "synti"),
+)
 
 
 def count(data: bytes) -> int:
@@ -45,8 +49,8 @@ def read(data: bytes, tune: int, choices: Choices) -> Piece:
 
 def installed() -> list[str]:
     """The programs, with the newest likely first."""
-    found = [*_in_usual_places(), *filter(None, map(shutil.which, _NAMES))]
-    programs = {os.path.realpath(path): str(path) for path in found if os.access(path, os.X_OK)}
+    found = [*map(str, _in_usual_places()), *(shutil.which(name) or "" for name in _NAMES)]
+    programs = {os.path.realpath(path): path for path in found if os.access(path, os.X_OK)}
     # Windows also looks in the current folder, which may be one of downloads.
     return [program for program in programs.values() if Path(program).is_absolute()]
 

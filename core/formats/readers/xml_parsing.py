@@ -14,8 +14,14 @@ _LAST_TAG = re.compile(rb"</(\w+:)?(score-\w+|mei|meiCorpus|museScore|container)
 
 def parsed(data: bytes) -> Element:
     check_note_count(max(map(data.count, (b"<note ", b"<note>", b"<Note>"))))
+    # A file that was converted keeps its old declaration, which UTF-16 would not spell so.
+    was_converted = re.match(rb"\W*<\?xml[^>]*utf-16", data[:200], re.I)
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8" if was_converted else None,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
     )
     try:
         root = etree.fromstring(data.lstrip(), parser)

@@ -90,6 +90,12 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
         assert (read.title, read.pitches) == ("Iruña", (60,))
 
 
+def test_an_editor_may_change_tabs_or_the_encoding():
+    assert melody("**kern    **text\n4c 4e     a\n*-        *-\n").pitches == (64,)
+    text = as_bytes(melody(REEL), ".musicxml").replace(b"UTF-8", b"UTF-16")
+    assert melody(text).pitches == melody(REEL).pitches
+
+
 def test_our_own_musicxml_reads_back_whole():
     original = melody(REEL)
     read = melody(as_bytes(original, ".musicxml"))

@@ -17,6 +17,7 @@ def pasted(text, tune=1):
     "text",
     [
         HEADLESS,
+        TUNE.replace(":", " : "),
         f"Dear Ane,\n\nhere is a good one:\n\n{HEADLESS}Cheers, and good luck\n\nEd\n",
         "On Monday, Ed wrote:\n" + "".join(f"> > {line}\n" for line in TUNE.splitlines()),
         TUNE.replace("\n", "\n\n\xa0 "),
@@ -26,7 +27,18 @@ def pasted(text, tune=1):
         f"<html><head><title>A</title></head><body><pre>{TUNE}</pre><p>Add a tag</p></body></html>",
         "<div class='abc'>" + ESCAPED.replace("\n", "<br/>\n") + "</div>",
     ],
-    ids=["no X", "mail", "quoted", "spaced", "fenced", "one line", "curled", "page", "escaped"],
+    ids=[
+        "no X",
+        "loose",
+        "mail",
+        "quoted",
+        "spaced",
+        "fenced",
+        "one line",
+        "curled",
+        "page",
+        "escaped",
+    ],
 )
 def test_a_tune_reads_the_same_wherever_it_was_copied_from(text):
     read, clean = pasted(text), pasted(TUNE)
@@ -36,6 +48,10 @@ def test_a_tune_reads_the_same_wherever_it_was_copied_from(text):
 @pytest.mark.parametrize("text", ["GABc d2B2", "Try this one:\nGABc d2B2|\nA bad idea?"])
 def test_notes_need_no_header(text):
     assert events(pasted(text)) == "G4:1/2 A4:1/2 B4:1/2 C5:1/2 D5:1 B4:1"
+
+
+def test_two_bars_without_a_header_keep_their_barline():
+    assert pasted("CDEF GABc|cBAG FEDC|").barlines == (0, 4)
 
 
 def test_tunes_without_numbers_are_told_apart_by_their_headers():
@@ -66,6 +82,8 @@ def test_notes_behind_the_text_that_ends_a_tune_are_reported():
         ("(uiBc) \\\n|(~d2e2)|", "BCDE"),
         ("C4|D4:|E4|F4||G4|1A4:|2B4|]", "CDCDEFGAGB"),
         ("A2>-A2|", "A"),
+        ("CD!EF|GA!Bc|", "CDEFGABC"),
+        ("C4!fine!|D4!D.C. al fine!|", "CDC"),
         ("A4 & C2 (3DEF|B4|", "AB"),
     ],
 )
