@@ -12,11 +12,12 @@ from ...music.limits import check_length
 from ...music.omissions import Omission
 from ...music.piece import Bar, Part, Piece
 from ...music.timeline import Change
-from ...music.unfolding import Stretch, form_of, form_of_route
+from ...music.unfolding import Stretch, form_of_route
 from .mei_controls import Controls, tempo_of
 from .mei_layer import REPEATS, Layer, Sheet
 from .mei_markup import ID, target
 from .mei_staff import Staff, label_of
+from .movements import form_by_movement
 from .values import bar_number, passes_named
 
 
@@ -152,7 +153,7 @@ class _Score:
         if self._staves and all(staff.is_tablature for staff in self._staves.values()):
             raise DoinuError("mei-tablature")
         signs, length = self._sheet.signs, self._time
-        form = form_of(signs, length)
+        form = form_by_movement(signs, self._sheet.bars, length)
         if self._is_expanded and (listed := form_of_route(route, length, signs)).legs:
             form = listed
         return Piece(

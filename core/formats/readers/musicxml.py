@@ -14,7 +14,8 @@ from ...music.limits import check_length, check_note_count
 from ...music.omissions import Omission
 from ...music.piece import Bar, Part, Piece, Tone
 from ...music.timeline import Change
-from ...music.unfolding import form_of, form_of_sections
+from ...music.unfolding import form_of_sections
+from .movements import form_by_movement
 from .musicxml_part import Measure, PartReader
 from .values import chosen_tune, sign_in_bar
 from .xml_document import root_of
@@ -56,7 +57,9 @@ def piece_of(score: Element, *, empty_bars_rest: bool = True, order: Sequence[st
         parts=tuple(_part(name, reader, bars) for name, reader in readers),
         bars=tuple(bar for bar in bars if bar.length),
         tempos=_placed((bar, measure.tempos) for bar, measure in measured),
-        form=form_of_sections(sections, signs) if sections else form_of(signs, length),
+        form=form_of_sections(sections, signs)
+        if sections
+        else form_by_movement(signs, bars, length),
         title=_title(score),
         credit=_credit(score),
     )

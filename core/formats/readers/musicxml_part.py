@@ -56,8 +56,9 @@ class PartReader:
 
     def read_measure(self, measure: Element) -> None:
         self._start_measure()
-        if measure.get("implicit") != "yes" or not self.measures:
-            self._measure.number = bar_number(measure.get("number"))
+        counted = bar_number(measure.get("number"))
+        if measure.get("implicit") != "yes" or not counted:
+            self._measure.number = counted
         for element in measure:
             match element.tag:
                 case "note":

@@ -123,3 +123,12 @@ def test_a_chord_symbol_keeps_its_altered_degrees():
 
 def test_a_printed_accidental_counts_where_the_pitch_gives_none():
     assert names(melody(score([note("A4", more="<accidental>sharp</accidental>")]))) == "A#4"
+
+
+def test_a_da_capo_stays_in_its_movement():
+    fine, da_capo = "<sound fine='yes'/>", "<sound dacapo='yes'/>"
+    bars = [note("C4"), note("D4"), note("E4") + fine, note("F4") + da_capo, note("G4")]
+    text = score(bars)
+    for number in (1, 2, 1, 2, 1):
+        text = text.replace("<measure>", f"<measure number='{number}'>", 1)
+    assert letters(melody(text)) == "CDEFEG"
