@@ -153,7 +153,9 @@ def _broken_rhythm(pair: Sequence[WrittenNote]) -> str:
     is_plain = all(note.figure.duration == note.figure.value.length for note in pair)
     has_one_dot = first.figure.value.dots + second.figure.value.dots == 1
     is_interrupted = first.tied_on or second.marks.graces or second.tempos or second.breath
-    if not (is_plain and has_one_dot) or is_interrupted:
+    # abc2midi shortens such a note first, and then refuses the pair.
+    is_staccato = any(Ornament.STACCATO in note.marks.ornaments for note in pair)
+    if not (is_plain and has_one_dot) or is_interrupted or is_staccato:
         return ""
     return _BROKEN.get(first.figure.duration / second.figure.duration, "")
 
