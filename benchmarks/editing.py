@@ -124,7 +124,7 @@ def main() -> None:
         for notes, target in TARGETS.items():
             for size in SIZES:
                 window.resize(*size)
-                timings = defaultdict(list)
+                timings = defaultdict[str, list[Timing]](list)
                 for number in range(count):
                     for name, timing in typist.edits(medley(kinds[number % 2], notes)):
                         timings[name] += [timing] if timing else []

@@ -13,7 +13,7 @@ OPTIONS = {
     "svgViewBox": True,
     "svgRemoveXlink": True,
     "svgFormatRaw": True,
-    "mmOutput": True,  # leaves out the style sheet, which is slow to make
+    "mmOutput": True,  # states each stroke in place of a style sheet, which is slow to make
     "smuflTextFont": "none",
 }
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -33,7 +33,7 @@ def for_qt(svg: str) -> tuple[bytes, float]:
     """The page, and the height on it of the staff's top line."""
     outer = fromstring(svg.replace(f' xmlns="{_NAMESPACE}"', "", 1))
     (inner,) = outer.findall("svg")
-    root = Element("svg", xmlns=_NAMESPACE, viewBox=inner.attrib["viewBox"], stroke="black")
+    root = Element("svg", xmlns=_NAMESPACE, viewBox=inner.attrib["viewBox"])
     root.extend([*outer.findall("defs"), *inner])
     for group in root.xpath("//g[contains(@class, ' placeholder')]"):
         group.clear()
@@ -65,7 +65,6 @@ def _flatten(text: Element, style: dict[str, str]) -> None:
         text.attrib.update({name: at for name, at in span.items() if name in _PLACING})
     del text[:]
     text.text = None
-    text.set("stroke", "none")
     text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
     for words, font in runs:
         text.attrib.update(font)
