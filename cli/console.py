@@ -4,6 +4,8 @@ import json
 import sys
 import time
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -19,6 +21,15 @@ class Parser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(USAGE_ERROR, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def run_module(module: str, command: str, arguments: Sequence[str]) -> int:
+    """A command's module is imported only now, so that the others cost nothing."""
+    code = import_module(module, __package__)
+    parser = Parser(prog=command, description=code.__doc__)
+    code.add_arguments(parser)
+    status: int = code.run(parser.parse_args(arguments))
+    return status
 
 
 def complain(message: Message, about: Path | None = None) -> None:

@@ -3,11 +3,10 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from ..core.messages import DoinuError
-from .console import Parser, complain
+from .console import Parser, complain, run_module
 
 COMMANDS = {
     "notes": "list a melody's notes as they are sung",
@@ -15,6 +14,8 @@ COMMANDS = {
     "generate": "write variations that keep those patterns",
     "export": "convert it to another format",
     "style": "learn a style from a folder, or list the styles",
+    "classify": "find its tune family, its style and its composer",
+    "evaluate": "measure the classifiers on labelled data",
 }
 INTERRUPTED = 130
 
@@ -25,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if arguments and arguments[0] in COMMANDS:
-            status = _run_command(arguments[0], arguments[1:])
+            status = run_module(f".{arguments[0]}", f"doinu {arguments[0]}", arguments[1:])
             sys.stdout.flush()
             return status
         return _open_window(arguments)
@@ -38,14 +39,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough; Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-
-
-def _run_command(name: str, arguments: Sequence[str]) -> int:
-    command = import_module(f".{name}", __package__)
-    parser = Parser(prog=f"doinu {name}", description=command.__doc__)
-    command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(arguments))
-    return status
 
 
 def _open_window(arguments: Sequence[str]) -> int:

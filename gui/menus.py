@@ -125,6 +125,11 @@ class Menus(QMenuBar):
         zoom.watch_part(lambda level: level > LEVELS[0], self.zoom_out.setEnabled)
         add_action(menu, self.tr("&Normal Size"), partial(zoom.set, NORMAL), "Ctrl+0")
         menu.addSeparator()
+        self.classify = QAction(self.tr("&Classify"), self, checkable=True)
+        self.classify.setToolTip(self.tr("Find the tune's family, style and composer"))
+        self.classify.setShortcut("Ctrl+Shift+C")
+        menu.addAction(self.classify)
+        menu.addSeparator()
         looks = {
             Look.SYSTEM: self.tr("&System Theme"),
             Look.LIGHT: self.tr("&Light Theme"),

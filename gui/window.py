@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self._may_discard = False
         self.is_complete = False
         self._plots: QWidget | None = None
+        self._classify: QWidget | None = None
         self.theme = Theme(self)
         self.work = work = Workspace(self)
         work.opener.open_first(path, examples()[0])
@@ -111,6 +112,7 @@ class MainWindow(QMainWindow):
         scores.addWidget(gap)
         scores.addActions([menus.zoom_out, menus.zoom_in])
         scores.addSeparator()
+        scores.addAction(menus.classify)
         scores.addWidget(generate_button(menus.generate, self.work.jobs))
         for bar in (files, self.transport, scores):
             bar.setMovable(False)
@@ -129,7 +131,8 @@ class MainWindow(QMainWindow):
         self._template = template
         self._variations = VariationsPanel(work, self._menus.generate, self._menus.plots)
         self._scores = Scores(document, template, self._variations)
-        self.setCentralWidget(holding(row(sidebar, self._scores, spacing=0)))
+        self._columns = row(sidebar, self._scores, spacing=0)
+        self.setCentralWidget(holding(self._columns))
         template.area.setFocus()
         template.score.painted.connect(self._complete_soon, Qt.ConnectionType.SingleShotConnection)
 
@@ -154,6 +157,8 @@ class MainWindow(QMainWindow):
         SelectionBar(work.document, work.note_actions, self._variations)
         self._menus.plots.changed.connect(self._show_plots)
         keep_checked(self._menus.plots, "layout/plots")
+        self._menus.classify.toggled.connect(self._show_classify)
+        keep_checked(self._menus.classify, "layout/classify")
         work.generator.keep_warm()
         self._guard_work()
         self.is_complete = True
@@ -188,6 +193,14 @@ class MainWindow(QMainWindow):
             self._scores.add_plots(self._plots)
         if self._plots:
             self._plots.setVisible(is_wanted)
+
+    def _show_classify(self, is_wanted: bool) -> None:
+        from .classify.panel import ClassifyPanel
+
+        if self._classify is None:
+            self._classify = ClassifyPanel(self.work, self._menus.classify)
+            self._columns.addWidget(self._classify)
+        self._classify.setVisible(is_wanted)
 
     def _add_status_bar(self) -> None:
         bar = self.statusBar()

@@ -11,6 +11,7 @@ from . import (
     entering,
     folders,
     generation,
+    labelled,
     library,
     midi,
     pages,
@@ -24,7 +25,7 @@ from . import (
 )
 
 TEXTS = reading.TEXTS | writing.TEXTS | sound.TEXTS | generation.TEXTS | shell.TEXTS
-TEXTS |= folders.TEXTS | thesis.TEXTS | edits.TEXTS
+TEXTS |= folders.TEXTS | thesis.TEXTS | labelled.TEXTS | edits.TEXTS
 TEXTS |= midi.TEXTS | entering.TEXTS
 TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS

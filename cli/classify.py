@@ -1,0 +1,42 @@
+"""Say what the Classify panel shows: a tune's family, its style and its composer."""
+
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from importlib.util import find_spec
+
+from ..core.formats.reading import read_piece
+from .console import complain, print_json, printable
+from .options import add_json, add_source, read_source
+
+PARTS = ("family", "style", "composer")
+_MODULES = {
+    part: import_module(f".verdicts.{part}", __package__)
+    for part in PARTS
+    if find_spec(f".verdicts.{part}", __package__)
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_source(parser)
+    parser.add_argument("--only", choices=PARTS, action="append", help="leave the other parts out")
+    for module in _MODULES.values():
+        module.add_arguments(parser)
+    add_json(parser)
+
+
+def run(options: Namespace) -> int:
+    reading = read_source(options.file, options)
+    piece = read_piece(options.file, options.tune)
+    for warning in reading.warnings:
+        complain(warning)
+    verdicts = {
+        part: module.verdict(piece, reading.melody, options)
+        for part, module in _MODULES.items()
+        if part in (options.only or PARTS)
+    }
+    if options.json:
+        print_json({"title": reading.melody.title, **verdicts})
+    else:
+        paragraphs = (map(printable, _MODULES[part].lines(each)) for part, each in verdicts.items())
+        print(*map("\n".join, paragraphs), sep="\n\n")
+    return 0

@@ -1,0 +1,1 @@
+"""Tune families, style clusters and composers."""
