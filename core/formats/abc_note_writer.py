@@ -36,7 +36,7 @@ _BROKEN = {Fraction(3): ">", Fraction(1, 3): "<"}
 
 def unit_for(notes: Sequence[WrittenNote]) -> Fraction:
     """The L: that leaves the fewest lengths to spell out, in quarter notes."""
-    lengths = Counter(note.figure.value.length for note in notes)
+    lengths = Counter(length for length, _ in _shown_lengths(notes))
 
     def clutter(unit: Fraction) -> float:
         return _UNITS[unit] * sum(n * len(_length(each / unit)) for each, n in lengths.items())
@@ -82,16 +82,10 @@ class NoteWriter:
     def bar(self, notes: Sequence[WrittenNote], meter: Meter) -> Iterator[str]:
         """The text of each note, with the space that ends a beam."""
         self._signed.clear()
-        shared: Fraction | None = None  # the length that both notes of a broken rhythm show
-        for index, note in enumerate(notes):
-            figure = note.figure
-            length = figure.duration if figure.fills_bar else figure.value.length
-            joint = "" if is_beamed_on(note) else " "
-            if shared:
-                length, shared = shared, None
-            elif broken := _broken_rhythm(notes[index : index + 2]):
-                length = shared = (length + notes[index + 1].figure.duration) / 2
-                joint, self.has_broken_rhythm = broken, True
+        for index, (length, broken) in enumerate(_shown_lengths(notes)):
+            note = notes[index]
+            self.has_broken_rhythm |= bool(broken)
+            joint = broken or ("" if is_beamed_on(note) else " ")
             fields = self._fields(note, meter)
             yield fields + _tuplet(notes, index) + self._note(note, length) + joint
 
@@ -143,6 +137,19 @@ class NoteWriter:
         if pitch.octave > 4:
             return sign + pitch.letter.lower() + "'" * (pitch.octave - 5)
         return sign + pitch.letter + "," * (4 - pitch.octave)
+
+
+def _shown_lengths(notes: Sequence[WrittenNote]) -> Iterator[tuple[Fraction, str]]:
+    """Each note's, and any sign of broken rhythm after it. Such a pair shows its mean length."""
+    index = 0
+    while index < len(notes):
+        figure = notes[index].figure
+        if broken := _broken_rhythm(notes[index : index + 2]):
+            mean = (figure.duration + notes[index + 1].figure.duration) / 2
+            yield from ((mean, broken), (mean, ""))
+        else:
+            yield figure.duration if figure.fills_bar else figure.value.length, ""
+        index += 2 if broken else 1
 
 
 def _broken_rhythm(pair: Sequence[WrittenNote]) -> str:

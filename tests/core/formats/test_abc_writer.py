@@ -28,7 +28,7 @@ def in_eighths(music, meter="4/4", key="C"):
     ("music", "meter"),
     [
         ("GAB c2 d | e>dc (3B/c/B/ AG |]", "6/8"),
-        ("A3/2.B/ c>d |]", "2/4"),
+        ("A3/2.B/ c>d | e>f g>a | b<a g<f | e>d c>B |]", "2/4"),
         ("C DE FG | A B2 c2 |]", "5/8"),
         ("A>B c<d (3:2:2e2 f ga- | a8 |]", "4/4"),
         ("CD EF | [M:3/8] [K:Gm]GAB | [Q:1/4=60]c3 |]", "2/4"),
