@@ -91,6 +91,7 @@ def main() -> None:
     steady = [song for song in songs if len(song.meters) == 1]
     changing = [song for song in songs if len({m.value for m in song.meters}) > 1]
     unusual = [song for song in steady if song.meter in (Meter(3, 4), Meter(6, 8), Meter(3, 8))]
+    rows: list[tuple[str, list[Melody], Callable[[Melody], Events]]]
     rows = [("true, one metre", steady, true), ("true, changing metre", changing, true)]
     rows += [(name, unusual[:100], fault) for name, fault in FAULTS.items()]
     print(f"{'':26}{'songs':>6}{'fixed':>9}{'offered':>9}{'barlines':>9}{'key':>9}")

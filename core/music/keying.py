@@ -70,7 +70,8 @@ def _key(stated: WrittenKey, passage: Melody, as_written: bool | None) -> tuple[
     if not passage.notes:
         return Key(tonic or signature or 0), True
     key = guess_key(passage, signature=signature, tonic=tonic)
-    if as_written and signature not in (None, key.signature):
+    is_short = len(passage.notes) < _FEWEST_FOR_A_MODE  # too short to overrule a signature
+    if (as_written or is_short) and signature not in (None, key.signature):
         key = _named(stated, key)
     return key, True
 

@@ -75,8 +75,10 @@ class FullScore:
         guide = as_written(piece, choices)  # its keys and barlines serve every part
         shift = guide.end - piece.length
         first = min(piece.parts[index].sounds[0].onset for index in piece.pitched_parts)
-        bar = guide.meter.bar_length or 1
-        lead = bar * ceil(max(0, -(first + shift)) / bar)  # for parts that start before the guide
+        bar = guide.meter.bar_length or Fraction(1)
+        lead = bar * ceil(
+            max(Fraction(0), -(first + shift)) / bar
+        )  # for parts that start before the guide
         self._shift, self._is_performance = shift + lead, piece.is_performance
         self._signs = [replace(sign, time=sign.time + self._shift) for sign in piece.form.signs]
         self._end = guide.end + lead

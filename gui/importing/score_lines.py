@@ -18,7 +18,7 @@ from .engraver import UNITS, Engraver, Page, Plan
 SPACE = 6.0  # between staff lines, in logical pixels
 _JOB = "engrave"
 _STAFF_HEIGHT = 12.5  # staff spaces, until a line is engraved
-_KEPT = 12  # lines with their pictures
+_KEPT_STAVES = 150  # with their pictures; more than fit on a screen
 
 
 class Engraved(NamedTuple):
@@ -87,7 +87,7 @@ class ScoreLines(QObject):
     def _keep(self, index: int, line: Engraved) -> None:
         self._engraved[index] = line
         self.heights[index] = line.picture.deviceIndependentSize().height()
-        if len(self._engraved) > _KEPT * (1 + 2 * (len(self.plan.parts) < 4)):
+        if len(self._engraved) > 3 + _KEPT_STAVES // len(self.plan.parts):
             self._engraved.popitem(last=False)
 
     def _refuse(self, index: int, sentence: str) -> None:
@@ -98,8 +98,8 @@ class ScoreLines(QObject):
 def _drawn(page: Page, pixel_ratio: float) -> Engraved:
     renderer = QSvgRenderer(page.svg)
     size = renderer.viewBoxF().size() * SPACE / UNITS
-    pixels = (ceil(side * pixel_ratio) for side in (size.width(), size.height()))
-    picture = QImage(*pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    width, height = ceil(size.width() * pixel_ratio), ceil(size.height() * pixel_ratio)
+    picture = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     picture.setDevicePixelRatio(pixel_ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

@@ -56,7 +56,7 @@ class SourceChoosers(QWidget):
         work.document.state.watch_part(
             lambda s: s.template.source if s.template else None, self._show
         )
-        work.jobs.ended.connect(lambda kind: kind == JOB and self.show_what_was_read())
+        work.jobs.ended.connect(lambda kind: self.show_what_was_read() if kind == JOB else None)
 
     def show_what_was_read(self) -> None:
         """A choice that failed or was cancelled must not stay on show."""

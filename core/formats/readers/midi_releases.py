@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, floor
-from statistics import median
+from math import ceil, floor, log
+from statistics import median, pstdev
 
 from .midi_events import Notes, Press
 
@@ -16,6 +16,7 @@ _SHORT_REST_COST = 2.0
 _RAGGED_END_COST = 4.0  # of a long last note that stops off the beat
 _OTHER_TOUCH_COST = 1.0  # of a note held like those beside it, and not like most
 _OVERLAP_COSTS = {False: 8.0, True: 0.7}  # in a single line, and where there are several voices
+_BEFORE_A_REST = 0.82  # of the usual touch
 _LEAST_SPREAD = 0.05  # of a note's length
 _SLACK, _LONGEST_RINGING = 0.04, 4  # quarter notes
 _SHORTEST_TOUCH, _STACCATO = 0.25, 0.7  # of a note's length
@@ -32,8 +33,10 @@ def with_ends(
     shares = [held / gap if gap > 0 else None for held, gap in zip(helds, gaps, strict=True)]
     fingered = [s for s, p in zip(shares, presses, strict=True) if s and not p.damped] or [1.0]
     usual = max(_SHORTEST_TOUCH, min(1.0, median(fingered)))
-    # Few enough notes have a rest after them to leave the lower quartile alone.
-    spread = max(_LEAST_SPREAD, 1.1 * (usual - sorted(fingered)[len(fingered) // 4]))
+    usual_gap = median(gaps)  # in shorter notes, the jitter of the onsets would hide the touch
+    long = (share for share, gap in zip(shares, gaps, strict=True) if share and gap >= usual_gap)
+    unbroken = [min(share, 1.05) for share in long if share > _BEFORE_A_REST * usual]
+    spread = max(_LEAST_SPREAD, 0.8 * pstdev(unbroken or [1]))
     has_voices = 8 * sum(share > 1.9 for share in fingered) > len(fingered)
     has_voices |= 4 * len(starts) < 3 * len(presses)
     notes = []
@@ -56,7 +59,8 @@ def with_ends(
 
 def _misfit(held: float, length: float, touches: dict[float, float], spread: float) -> float:
     scale = spread * min(length, 2 * held) + _SLACK
-    return min(cost + ((held - touch * length) / scale) ** 2 / 2 for touch, cost in touches.items())
+    misfits = (cost + ((held - touch * length) / scale) ** 2 / 2 for touch, cost in touches.items())
+    return min(misfits) + log(scale)
 
 
 def _ends(
@@ -66,7 +70,7 @@ def _ends(
     next_place = bisect_right(starts, onset)
     following = starts[next_place] if next_place < len(starts) else None
     release = float(onset) + held
-    if following and release < following + min(following - onset, 1) * Fraction(2, 5):
+    if following and release < following + 0.4 * min(float(following - onset), 1):
         yield following, 0
         if release >= following:
             return

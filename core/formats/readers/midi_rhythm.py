@@ -69,11 +69,16 @@ def placed_rhythm(presses: Sequence[Press], ticks: int) -> Rhythm | None:
         is_odd_gap = end is not None and end not in starts and (end - onset).numerator > 8
         if end is None or end <= onset or (is_odd_gap and (end - onset).denominator > 4):
             length = (press.end - press.start) / gate
-            written = _snapped(length, 4, ticks)
-            is_proven = is_gated and gate < 0.99 and written and abs(written * ticks - length) < 2
-            end = onset + written if is_proven else _likely_end(onset, length / ticks, times)
+            written = _plain_length(length, ticks) if is_gated and gate < 0.99 else None
+            end = onset + written if written else _likely_end(onset, length / ticks, times)
         notes.append((onset, end, press.pitch))
     return Rhythm(notes, lost)
+
+
+def _plain_length(length: float, ticks: int) -> Fraction | None:
+    """The note value that a length in ticks is, within their rounding."""
+    values = (_snapped(length, division, ticks) for division in (2, 4, 3, 8, 6))
+    return next((v for v in values if abs(v * ticks - length) < min(2, ticks / 64)), None)
 
 
 def _ends_were_played(presses: Sequence[Press]) -> bool:
@@ -96,12 +101,12 @@ def _is_swung(presses: Sequence[Press], ticks: int) -> bool:
 
 def rounded_onsets(times: Mapping[T, float], costs: Mapping[int, float]) -> dict[T, Fraction]:
     """Times in order, in quarter notes. Each quarter takes the division that costs least."""
-    onsets = {}
+    onsets: dict[T, Fraction] = {}
     for _, group in groupby(times, key=lambda key: (times[key] + _CHORD_SPREAD) // 1):
         beat = {key: max(0.0, times[key]) for key in group}
         played = set(beat.values())
         division = min(costs, key=lambda division: _cost(played, division) + costs[division])
-        # Just over a half, so that a note midway between two places goes to the earlier.
+        # A note midway between two places goes to the earlier.
         onsets |= {k: Fraction(ceil(time * division - 0.501), division) for k, time in beat.items()}
     return onsets
 

@@ -145,7 +145,7 @@ def _search(
         best.append(parent[best[-1]])
     path = list(zip(history, reversed(best), strict=True))
     columns = ([getattr(at, field.name)[row] for at, row in path] for field in fields(readings))
-    return _Readings(*map(np.array, columns))  # type: ignore[arg-type]
+    return _Readings(*map(np.array, columns))
 
 
 def _advanced(
