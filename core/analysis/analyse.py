@@ -34,6 +34,7 @@ def analyse(
         _patterns(
             surface, rhythmic, rhythmic_label, on_rhythm, settings.rhythmic_threshold, *limits
         ),
+        tuple(each.pattern for each in (*on_melody.rejections, *on_rhythm.rejections)),
     )
 
 

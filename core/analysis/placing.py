@@ -66,7 +66,7 @@ def _pattern(decision: Pin | Rejection, spans: Sequence[Span], surface: Surface)
         decision.viewpoint,
         interest(len(starts), lines.note_count - length + 1, surprise) if holds else 0.0,
         tuple((start, start + length) for start in starts),
-        pinned=True,
+        pinned=isinstance(decision, Pin),
         colour=decision.colour if isinstance(decision, Pin) else None,
         borne_out=holds,
     )

@@ -48,6 +48,7 @@ def walk(patterns: Sequence[Pattern], depth: int = 0) -> Iterator[tuple[Pattern,
 class Structure:
     melodic: tuple[Pattern, ...] = ()
     rhythmic: tuple[Pattern, ...] = ()
+    rejected: tuple[Pattern, ...] = ()  # by the user, so variations need not keep these alike
 
     def by_label(self) -> dict[str, Pattern]:
         """Each pattern once, childless, with its occurrences under all its parents."""

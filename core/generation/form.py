@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from ..analysis.structure import Structure
+from ..analysis.structure import SHORTEST_PATTERN, Structure, is_rhythmic
 from ..analysis.viewpoints import DURATION, INTERVAL, PITCH
 from ..messages import DoinuError, message
 from ..music.melody import Melody, Span
@@ -35,7 +35,7 @@ def solver_with_form(constraints: Constraints, template: Melody, structure: Stru
     contrasts = tuple(contrast for spans in groups for contrast in _contrasts(spans, line))
     if constraints.attribute == "duration":
         return Solver(replace(constraints, contrasts=contrasts))
-    relations = (*constraints.relations, *_exact_repeats(constraints.relations, line))
+    relations = (*constraints.relations, *_exact_repeats(constraints.relations, line, structure))
     shifts = tuple(_shifts(relations, line))
     return _with_shifts(replace(constraints, relations=relations, contrasts=contrasts), shifts)
 
@@ -58,7 +58,7 @@ def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...
     patterns = Structure(structure.melodic).by_label().values()
     relations = []
     for spans in (melody.phrases, *(pattern.occurrences for pattern in patterns)):
-        alike: dict[tuple[int, object, object, object], list[int]] = defaultdict(list)
+        alike: dict[tuple[int, object, object, object, object], list[int]] = defaultdict(list)
         for start, stop in spans:
             place = melody.place_in_bar(melody.onsets[start])
             alike[
@@ -66,6 +66,7 @@ def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...
                 place,
                 melody.durations[start:stop],
                 melody.rests_after[start : stop - 1],
+                _rejected_in(structure, start, stop, rhythmic=True),
             ].append(start)
         relations += [
             Relation(
@@ -78,6 +79,19 @@ def rhythmic_echoes(melody: Melody, structure: Structure) -> tuple[Relation, ...
             if len(starts) > 1
         ]
     return tuple(relations)
+
+
+def _rejected_in(
+    structure: Structure, start: int, stop: int, *, rhythmic: bool
+) -> tuple[Span, ...]:
+    """The rejected passages there. Binding spans that differ in them would undo the rejection."""
+    return tuple(
+        (first, last)
+        for pattern in structure.rejected
+        if is_rhythmic(pattern.viewpoint) == rhythmic
+        for first, last in pattern.occurrences
+        if min(stop, last) - max(start, first) >= SHORTEST_PATTERN
+    )
 
 
 def _widened(occurrences: Sequence[Span], phrase_of: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
@@ -105,13 +119,17 @@ def _contrasts(spans: Sequence[Span], line: Line) -> Iterator[Contrast]:
                         yield Contrast((first, second), length, origin)
 
 
-def _exact_repeats(relations: Sequence[Relation], line: Line) -> Iterator[Relation]:
+def _exact_repeats(
+    relations: Sequence[Relation], line: Line, structure: Structure
+) -> Iterator[Relation]:
     """Among the occurrences of a looser pattern, those that are equal stay equal."""
     for relation in relations:
         if relation.viewpoint is not PITCH and not _is_loosened(relation, line):
-            alike: dict[Line, list[int]] = defaultdict(list)
+            alike: dict[object, list[int]] = defaultdict(list)
             for start in relation.starts:
-                alike[line[start : start + relation.length]].append(start)
+                stop = start + relation.length
+                rejected = _rejected_in(structure, start, stop, rhythmic=False)
+                alike[line[start:stop], rejected].append(start)
             for starts in alike.values():
                 if len(starts) > 1:
                     yield replace(relation, viewpoint=PITCH, starts=tuple(starts))

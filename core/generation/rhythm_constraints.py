@@ -26,6 +26,7 @@ from .tuplets import can_be_written
 from .vocabulary import default_durations
 
 LONGEST_STRETCH = 32  # notes; bounds the solver's tables where nothing else cuts the tune
+FINEST_TICK = 2**32  # of a quarter note, so that any time fits in an array
 # How far from a broken relation the occurrences may move, in notes. At first none does.
 _REACHES = (None, 0, 2, 4, 8, 16, LONGEST_STRETCH)
 
@@ -97,6 +98,8 @@ def _constraints(
         *(change.value.bar_length for change in template.meters),
     }
     per_quarter = lcm(*(length.denominator for length in lengths))
+    if per_quarter > FINEST_TICK:
+        raise DoinuError("rhythm-too-fine")
     ticks = partial(in_ticks, per_quarter=per_quarter)
     durations = tuple(map(ticks, template.durations))
     bars = [(ticks(position), ticks(meter.bar_length)) for meter, position in places]

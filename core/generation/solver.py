@@ -13,6 +13,7 @@ from .tuplets import can_be_written
 
 DEAD_ENDS = 2_000  # before a search starts afresh
 RESTARTS = 10
+MOST_ONSETS = 20_000  # that a stretch can have; real rhythms give hundreds
 
 
 class Solver:
@@ -179,6 +180,8 @@ class Solver:
         index_of_time = {0: 0, stretch.total: 1}
         unexplored, triples = [0], []
         while unexplored:
+            if len(index_of_time) > MOST_ONSETS:
+                raise DoinuError("rhythm-too-fine")
             time = unexplored.pop()
             for index, duration in enumerate(self.bonds.values):
                 if fits(self.constraints, stretch, time, duration):

@@ -102,6 +102,7 @@ class PatternRecord(Record, frozen=True):
 class StructureRecord(Record, frozen=True):
     melodic: tuple[PatternRecord, ...] = ()
     rhythmic: tuple[PatternRecord, ...] = ()
+    rejected: tuple[PatternRecord, ...] = ()
 
     def __post_init__(self) -> None:
         kinds: dict[str, tuple[str, int]] = {}
@@ -115,11 +116,11 @@ class StructureRecord(Record, frozen=True):
 
     @classmethod
     def of(cls, structure: Structure) -> Self:
-        trees = structure.melodic, structure.rhythmic
+        trees = structure.melodic, structure.rhythmic, structure.rejected
         return cls(*(tuple(map(PatternRecord.of, tree)) for tree in trees))
 
     def restored(self) -> Structure:
-        trees = self.melodic, self.rhythmic
+        trees = self.melodic, self.rhythmic, self.rejected
         return Structure(*(tuple(pattern.restored() for pattern in tree) for tree in trees))
 
     @property

@@ -45,6 +45,11 @@ TEXTS = {
         "The passages of {labels} have different rests, and a variation keeps every rest. Make "
         "the rests alike in the template, or move the pattern's ends.",
     ),
+    "rhythm-too-fine": QT_TRANSLATE_NOOP(
+        "messages",
+        "The shortest and the longest durations lie too far apart to make new rhythms of them. "
+        "Change those notes in the template, or vary only the melody.",
+    ),
     "pin-needs-new-rhythm": QT_TRANSLATE_NOOP(
         "messages",
         "The rhythm is kept as it is, and does not follow {labels}. Vary the rhythm too to have it "

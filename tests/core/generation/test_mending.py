@@ -106,3 +106,23 @@ def test_a_pin_that_cannot_be_obeyed_is_named(text, viewpoint, locked, code):
     with pytest.raises(DoinuError, match=code) as caught:
         batch(now, vary=Vary.BOTH, locked=frozenset(locked))
     assert now.decisions.pins[0].label in word(caught.value.message)
+
+
+@pytest.mark.parametrize("vary", [Vary.MELODY, Vary.RHYTHM])
+def test_the_passages_of_a_rejected_pattern_come_to_differ(vary):
+    now = revision(next(each for each in EXAMPLES if each.title.startswith("Doinu berri")))
+    tree, line = ("melodic", "pitches") if vary is Vary.MELODY else ("rhythmic", "durations")
+    pattern = getattr(now.structure, tree)[-1]
+    now = revision(now.melody, now.rejected(pattern.label))
+    melodies, wrong, _ = batch(now, count=4, vary=vary)
+    kinds = [{getattr(m, line)[slice(*span)] for span in pattern.occurrences} for m in melodies]
+    assert not wrong
+    assert sum(len(each) > 1 for each in kinds) >= 2
+
+
+@pytest.mark.parametrize("parts", [999_999_937, 10**30 + 57])
+def test_a_new_rhythm_of_absurdly_short_notes_is_refused(parts):
+    now = revision(tune(f"C4:1 D4 E4 F4 G4:1/{parts} A4:1 G4 F4"))
+    with pytest.raises(DoinuError, match="rhythm-too-fine"):
+        batch(now, vary=Vary.RHYTHM)
+    assert batch(now, vary=Vary.MELODY)[0]
