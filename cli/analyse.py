@@ -1,13 +1,13 @@
 """Show a melody's melodic and rhythmic patterns, or how well they explain a whole folder."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from dataclasses import fields
 from os.path import exists, isdir
 from pathlib import Path
 
 from ..core.analysis.analyse import analyse
 from ..core.analysis.measures import compression, coverage
-from ..core.analysis.structure import walk
+from ..core.analysis.structure import Pattern, walk
 from ..core.messages import DoinuError
 from .analysis_options import add_analysis, analysis_settings
 from .console import complain, print_json
@@ -32,6 +32,13 @@ def _names_a_folder(path: Path) -> bool:
     return isdir(path) if exists(path) else not path.suffix  # noqa: PTH110, PTH112
 
 
+def _as_json(pattern: Pattern) -> dict[str, object]:
+    """What only a project's pinned patterns have is left out of the others."""
+    values = ((field, getattr(pattern, field.name)) for field in fields(pattern))
+    stated = {field.name: value for field, value in values if value != field.default}
+    return {**stated, "children": list(map(_as_json, pattern.children))}
+
+
 def run(options: Namespace) -> int:
     if _names_a_folder(options.file):
         from .survey import run_survey
@@ -45,7 +52,8 @@ def run(options: Namespace) -> int:
     for warning in project.template.warnings:
         complain(warning)
     if options.json:
-        print_json(asdict(structure))
+        trees = {"melodic": structure.melodic, "rhythmic": structure.rhythmic}
+        print_json({name: list(map(_as_json, tree)) for name, tree in trees.items()})
         return 0
     for name, patterns in (("Melodic", structure.melodic), ("Rhythmic", structure.rhythmic)):
         print(f"{name} patterns cover {coverage(melody, patterns):.0%} of the notes")
