@@ -35,9 +35,11 @@ def with_phrase_end_toggled(melody: Melody, ids: Collection[int]) -> Edit:
     note = next((event for event in melody.events[: chosen + 1][::-1] if event.pitch), None)
     if note is None:
         raise DoinuError("no-note-to-end-phrase")
+    # The latest note of a tune that is being written is always guessed to end a phrase.
+    ends = not note.ends_phrase or (melody.phrases_guessed and note is melody.notes[-1])
     events = list(melody.events)
     for place in in_every_pass(melody, [note.id]):
-        events[place] = replace(events[place], ends_phrase=not note.ends_phrase)
+        events[place] = replace(events[place], ends_phrase=ends)
     return Edit(replace(melody, events=tuple(events), phrases_guessed=False), tuple(ids))
 
 

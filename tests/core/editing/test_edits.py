@@ -153,3 +153,9 @@ def test_typed_text_is_one_clean_line():
     assert melody.notes[0].lyrics == (None, Syllable("ña"))
     assert text.with_syllable(melody, 0, 1, None).melody.notes[0].lyrics == ()
     assert refusal(text.with_syllable, melody, 1, 0, Syllable("a")) == "words-on-rest"
+
+
+def test_a_phrase_end_can_be_marked_on_the_note_that_was_just_written():
+    melody = typed(signatures.empty_melody(Key(), Meter(), 90, 0, 2, ""), "C:1 D:1 E:2")
+    marked = text.with_phrase_end_toggled(melody, [melody.notes[-1].id]).melody
+    assert typed(marked, "F:1 G:1", 4).phrases == ((0, 3), (3, 5))
