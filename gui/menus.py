@@ -94,7 +94,7 @@ class Menus(QMenuBar):
         self._add_exports(menu)
         menu.addSeparator()
         add_action(menu, self.tr("&Learn a Style from a Folder…"), self._ask_to_learn)
-        add_action(menu, self.tr("Analyse a &Folder…"), self._ask_to_survey)
+        add_action(menu, self.tr("Anal&yse a Folder…"), self._ask_to_survey)
 
     def _add_exports(self, menu: QMenu) -> None:
         saver = self._work.saver

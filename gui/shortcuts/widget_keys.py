@@ -70,6 +70,20 @@ WIDGET_KEYS = {
             "Space": QT_TRANSLATE_NOOP("messages", "Press it"),
         },
     ),
+    "importing/score_view": (
+        QT_TRANSLATE_NOOP("messages", "On the full score"),
+        {
+            "Up Down": QT_TRANSLATE_NOOP("messages", "Choose the part above or below"),
+            "Left Right Home End": QT_TRANSLATE_NOOP("messages", "Move among the bars"),
+            "Shift+Left Shift+Right": QT_TRANSLATE_NOOP("messages", "Choose a range of bars"),
+        },
+    ),
+    "importing/tune_search": (
+        QT_TRANSLATE_NOOP("messages", "In the search for a file's tunes"),
+        {
+            "Esc": QT_TRANSLATE_NOOP("messages", "Keep the present tune"),
+        },
+    ),
     "library/browser": (
         QT_TRANSLATE_NOOP("messages", "Library"),
         {

@@ -27,6 +27,7 @@ SOURCES = {
     path.relative_to(GUI).with_suffix("").as_posix(): path.read_text("utf-8")
     for path in GUI.rglob("*.py")
 }
+NAMED_KEY = re.compile(r"(?<!< Qt\.Key\.)\bKey_\w+\b(?! <)")  # not the bounds of a range
 BY_DESIGN = {
     "MainWindow: QLineEdit 'Name' in VariationCard can't be reached by keyboard",  # F2 goes there
     # The template's score takes these first while it has the keyboard: see editing/keys.py.
@@ -163,7 +164,7 @@ def test_keys_that_widgets_handle_are_listed(qapp):
         module: {QKeySequence(key)[0].key().name for keys in commands for key in keys.split()}
         for module, (_, commands) in WIDGET_KEYS.items()
     }
-    named = {module: set(re.findall(r"\bKey_\w+", text)) for module, text in SOURCES.items()}
+    named = {module: set(NAMED_KEY.findall(text)) for module, text in SOURCES.items()}
     handled = {module: keys - {"Key_Enter"} for module, keys in named.items() if keys}
     unlisted = {module: keys - listed.get(module, set()) for module, keys in handled.items()}
     assert {module: keys for module, keys in unlisted.items() if keys} == {}
