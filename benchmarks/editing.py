@@ -1,7 +1,8 @@
 """From a key press in the window to the finished repaint, analysis included.
 
 It uses the display that it is given: `xvfb-run -s "-screen 0 1920x1080x24"` provides one.
-No edit is made twice, so only Undo can find its lines already engraved.
+No edit is made twice, so only Undo can find its lines already engraved. CPU time is the
+window's own, without that of the process which helps it to engrave.
 """
 
 import gc
@@ -21,6 +22,7 @@ from benchmarks.staging import pause, settle, staged_window
 from benchmarks.tunes import DANCE_BOOKS
 from doinu.core.music.melody import Melody
 from doinu.gui.panels.template import TemplatePanel
+from doinu.gui.score.typesetting import LOADING_SECONDS
 from doinu.gui.state import Template
 from doinu.gui.window import MainWindow
 
@@ -121,6 +123,8 @@ def main() -> None:
     with staged_window() as (window, _):
         gc.freeze()  # as on launch
         typist = Typist(window)
+        window.work.document.is_editing.set(True)
+        pause(round(1000 * LOADING_SECONDS))
         for notes, target in TARGETS.items():
             for size in SIZES:
                 window.resize(*size)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu
 
 from ...core.editing.places import place_at
 from ..panels.template import TemplatePanel
+from ..score.typesetting import helper
 from ..widgets.controls import column
 from ..workspace import Workspace
 from .actions import EditActions
@@ -44,6 +45,8 @@ class Editing(QObject):
         self._show_hint()
 
     def _show_mode(self, is_editing: bool) -> None:
+        if is_editing:
+            helper.start()
         if is_editing and not self._has_bar:
             from .bar import EditingBar
 

@@ -68,7 +68,7 @@ def _lines(melody: Melody, width: int, *, is_folded: bool) -> Iterator[Line]:
     scale = Scale(width, SPACE, pixel_ratio=1)
     for part in parts_of(notation):
         for system in systems_of(notation, part.bars, scale):
-            yield engrave(system, scale)[0]
+            yield engrave(system, scale)
 
 
 def _paint_line(

@@ -1,8 +1,7 @@
-"""Engraves one line at a time, as a picture that knows where its notes are."""
+"""Engraves separate lines, each a picture that knows where its notes are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import count
 from math import ceil
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from ...core.notation.written import WrittenNote
 from . import svg
 from .line_breaks import LYRIC_SIZE, broken_into_lines
 from .setup import toolkit
+from .typesetting import Order, Page, helper, typeset
 
 MARGIN = 2  # staff spaces at each side of a line
 _UNITS = 180  # of verovio's SVG in a staff space; its options count in tens of them
@@ -41,6 +41,7 @@ _OPTIONS = {
     "stemWidth": 0.24,
 }
 _RECENT_LINES = 256
+_recent: dict[tuple[System, "Scale"], "Line"] = {}  # the latest last
 _serial_numbers = count()
 
 
@@ -99,35 +100,43 @@ def systems_of(notation: Notation, bars: range, scale: Scale) -> list[System]:
     return broken_into_lines(notation, bars, scale.width / scale.space - 2 * MARGIN)
 
 
-def line_on_screen(system: System, scale: Scale, ink: QColor) -> Line:
-    """Engraved only if none of the latest lines, in any score, looks the same."""
-    line = _recent_line(system, scale, ink.rgba())
-    heads = (Head(note.place, box) for note, (_, box) in zip(system.notes, line.heads, strict=True))
-    return replace(line, heads=tuple(heads))
+def lines_on_screen(systems: Sequence[System], scale: Scale, ink: QColor) -> list[Line]:
+    """Each is engraved only if none of the latest lines, in any score, looks the same."""
+    known = [_recent.pop((system, scale), None) for system in systems]
+    new = [system for system, line in zip(systems, known, strict=True) if line is None]
+    orders = [_order(system, scale) for system in new]
+    pages = zip(orders, helper.pages(orders), strict=True)
+    lines = []
+    for system, line in zip(systems, known, strict=True):
+        if line is None:
+            order, page = next(pages)
+            line, drawn = _line(page, order.page, system.notes, scale)
+            line.remember(drawn, ink)
+        _recent[system, scale] = line
+        heads = zip(system.notes, line.heads, strict=True)
+        lines.append(replace(line, heads=tuple(Head(note.place, box) for note, (_, box) in heads)))
+    while len(_recent) > _RECENT_LINES:
+        del _recent[next(iter(_recent))]
+    return lines
 
 
-@lru_cache(maxsize=_RECENT_LINES)
-def _recent_line(system: System, scale: Scale, ink: int) -> Line:
-    line, drawn = engrave(system, scale)
-    line.remember(drawn, QColor.fromRgba(ink))
-    return line
+def engrave(system: System, scale: Scale) -> Line:
+    """On any thread."""
+    order = _order(system, scale)
+    return _line(typeset(order, toolkit()), order.page, system.notes, scale)[0]
 
 
-def engrave(system: System, scale: Scale) -> tuple[Line, QImage]:
-    """The line and its picture in black, on any thread."""
+def _order(system: System, scale: Scale) -> Order:
     bars, clef, before, after = system
     pages = [page for page in (before and [before], bars, after and [after]) if page]
-    number = pages.index(bars)
-    engraver = toolkit()
-    engraver.setOptions({**_OPTIONS, "pageWidth": int(scale.width / scale.space * _UNITS / 10)})
-    engraver.loadData(engraver_musicxml(pages, clef))
-    return _line(engraver.renderToSVG(number + 1), number, system.notes, scale)
+    options = {**_OPTIONS, "pageWidth": int(scale.width / scale.space * _UNITS / 10)}
+    return Order(engraver_musicxml(pages, clef), options, page=int(before is not None))
 
 
 def _line(
-    engraved: str, number: int, notes: Sequence[WrittenNote], scale: Scale
+    typeset_page: Page, number: int, notes: Sequence[WrittenNote], scale: Scale
 ) -> tuple[Line, QImage]:
-    page, staff_top = svg.for_qt(engraved)
+    page, staff_top = typeset_page
     renderer = QSvgRenderer(page)
     factor, ratio = scale.space / _UNITS, scale.pixel_ratio
     staff_top = staff_top * factor + _OVERSHOOT * scale.space

@@ -6,7 +6,7 @@ nothing moves unless its own height has changed.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -18,8 +18,10 @@ from ...core.notation.bars import Notation
 from ...core.notation.parts import PART_EVENTS, parts_of, with_free_bars_divided
 from ...core.notation.systems import System
 from .bands import Lanes, lane_height
-from .engraving import Line, Scale, line_on_screen, systems_of
+from .engraving import Line, Scale, lines_on_screen, systems_of
+from .typesetting import helper
 
+_SHARED_LINES = 12
 # In staff spaces.
 _PADDING = 1.0  # above and below each line with its lanes
 _USUAL_NOTE_WIDTH, _USUAL_INK_HEIGHT = 4.5, 9.0
@@ -70,13 +72,14 @@ class Sheet:
         return above * (self._around - before)
 
     def engrave_between(self, top: float, bottom: float, ink: QColor) -> None:
-        while self._engrave_first_between(top, bottom, ink):
+        # One at a time, unless the work is shared: a true height may push the rest out of sight.
+        while self._engrave_some(top, bottom, ink, _SHARED_LINES if helper.is_ready else 1):
             pass
 
     def engrave_opening(self, top: float, ink: QColor) -> bool:
         """One more line of the first part, from that height on. Whether there was any."""
         bottom = self._parts[1].top if len(self._parts) > 1 else self.height
-        return top < bottom and self._engrave_first_between(top, bottom - 1, ink)
+        return top < bottom and self._engrave_some(top, bottom - 1, ink, 1)
 
     def line_of(self, place: int, ink: QColor) -> Placed:
         """The line on which an event starts, engraved now if need be."""
@@ -84,7 +87,8 @@ class Sheet:
         self._break(part)
         lasts = (system.bars[-1].notes[-1] for system in part.systems)
         index = next(index for index, note in enumerate(lasts) if note.place >= place)
-        self._engrave(part, index, ink)
+        if index not in part.lines:
+            self._engrave([(part, index)], ink)
         return self._placed(part, index, *self._edges(part)[index : index + 2])
 
     def lines_between(self, top: float, bottom: float) -> Iterator[Placed]:
@@ -93,15 +97,14 @@ class Sheet:
             if index in part.lines:
                 yield self._placed(part, index, *room)
 
-    def _engrave_first_between(self, top: float, bottom: float, ink: QColor) -> bool:
-        for part, index, _, _ in self._rooms_between(top, bottom):
-            if not part.systems:
-                self._break(part)
-                return True
-            if index not in part.lines:
-                self._engrave(part, index, ink)
-                return True
-        return False
+    def _engrave_some(self, top: float, bottom: float, ink: QColor, most: int) -> bool:
+        rooms = self._rooms_between(top, bottom)
+        wanted = [(part, index) for part, index, _, _ in rooms if index not in part.lines][:most]
+        if unbroken := [part for part, _ in wanted if not part.systems]:
+            self._break(unbroken[0])
+        elif wanted:
+            self._engrave(wanted, ink)
+        return bool(wanted)
 
     def _rooms_between(self, top: float, bottom: float) -> Iterator[tuple[_Part, int, int, int]]:
         first, stop = (bisect_right(self._parts, y, key=lambda p: p.top) for y in (top, bottom))
@@ -123,12 +126,11 @@ class Sheet:
             part.heights = (part.heights + part.heights[-1:] * count)[:count]
             self._stack()
 
-    def _engrave(self, part: _Part, index: int, ink: QColor) -> None:
-        if index not in part.lines:
-            line = part.lines[index] = line_on_screen(part.systems[index], self.scale, ink)
-            if part.heights[index] != round(line.height):
-                part.heights[index] = round(line.height)
-                self._stack()
+    def _engrave(self, wanted: Sequence[tuple[_Part, int]], ink: QColor) -> None:
+        lines = lines_on_screen([part.systems[index] for part, index in wanted], self.scale, ink)
+        for (part, index), line in zip(wanted, lines, strict=True):
+            part.lines[index], part.heights[index] = line, round(line.height)
+        self._stack()
 
     def _stack(self) -> None:
         width, space, _ = self.scale

@@ -29,12 +29,12 @@ def in_window(qtbot):
 @pytest.fixture
 def engraved(monkeypatch):
     """The systems that get engraved."""
-    calls, engrave = [], engraving.engrave
+    calls, order = [], engraving._order
 
     def recorded(system, scale):
         calls.append(system)
-        return engrave(system, scale)
+        return order(system, scale)
 
-    engraving._recent_line.cache_clear()
-    monkeypatch.setattr(engraving, "engrave", recorded)
+    engraving._recent.clear()
+    monkeypatch.setattr(engraving, "_order", recorded)
     return calls

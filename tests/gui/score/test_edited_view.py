@@ -14,7 +14,7 @@ from doinu.core.music.meter import FREE_METER, Meter
 from doinu.core.music.note import Syllable
 from doinu.core.music.pitch import Pitch
 from doinu.core.music.timeline import constant
-from doinu.gui.score import engraving
+from doinu.gui.score import engraving, typesetting
 from tests.random_melodies import random_melody
 from tests.tunes import tune
 
@@ -62,13 +62,28 @@ def test_a_score_reached_by_edits_looks_like_one_engraved_afresh(in_window, seed
         view.set_melody(melody)
         QApplication.processEvents()
     edited, scale = look(view), view.lines()[0][0].line.scale
-    engraving._recent_line.cache_clear()
+    engraving._recent.clear()
     afresh = type(view)()
     afresh.resize(scale.width, 0)
     afresh.set_melody(melody)
     afresh.lines()
     afresh.resize(view.size())
     assert look(afresh) == edited
+
+
+def test_lines_look_the_same_from_the_helper_and_after_its_death(in_window, monkeypatch):
+    helper, view = typesetting.helper, in_window(random_melody(5, length=60), Structure())
+    helper.stop()
+    alone = look(view)
+    monkeypatch.setattr(typesetting, "LOADING_SECONDS", 0)
+    helper.start()
+    for is_alive in (True, False):
+        if not is_alive:
+            helper._process.kill()
+        engraving._recent.clear()
+        view.set_melody(random_melody(5, length=60))
+        assert look(view) == alone
+        assert helper.is_ready == is_alive
 
 
 def test_an_edit_engraves_only_its_line_and_undoing_it_none(in_window, engraved):
