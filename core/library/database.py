@@ -9,7 +9,7 @@ from ..formats.keeping import prepare_folder
 from ..messages import DoinuError
 
 # Raise it when the tables change, or when a reader or a guess gives other results.
-VERSION = 1
+VERSION = 2
 _PATIENCE = 20  # seconds, for another process to end its transaction
 _TABLES = """
 PRAGMA foreign_keys = ON;
@@ -28,7 +28,8 @@ CREATE INDEX IF NOT EXISTS tunes_by_file ON tunes (file);
 CREATE INDEX IF NOT EXISTS tunes_by_revision ON tunes (revision);
 CREATE TABLE IF NOT EXISTS lines (
     tune INTEGER PRIMARY KEY REFERENCES tunes ON DELETE CASCADE,
-    pitches BLOB, onsets BLOB, durations BLOB, phrase_ends BLOB, phrases_guessed INTEGER
+    pitches BLOB, onsets BLOB, durations BLOB, phrase_ends BLOB, levels BLOB,
+    phrases_guessed INTEGER
 );
 CREATE TABLE IF NOT EXISTS clock (revision INTEGER PRIMARY KEY AUTOINCREMENT);
 """

@@ -1,5 +1,6 @@
 """What the index learns from a file, in two steps: its headings quickly, and later its notes."""
 
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ from ..formats.reading import contents_of, list_tunes, read_melody
 from ..messages import Message
 from ..music.key import Key
 from ..music.melody import Melody
-from ..music.meter import Meter
+from ..music.meter import WEAKEST_LEVEL, Meter, metric_level
 
+NO_LEVEL = WEAKEST_LEVEL + 1  # of a note in free metre
 _STRAY = ' \t[]"'  # around the fields of converted collections
 
 
@@ -32,6 +34,7 @@ class Line(NamedTuple):
     onsets: NDArray[np.float32]
     durations: NDArray[np.float32]
     phrase_ends: NDArray[np.int32]  # how many notes have been sung at the end of each phrase
+    levels: NDArray[np.int8]  # metric: 0 on the downbeat
     phrases_guessed: bool
 
 
@@ -64,8 +67,14 @@ def line_of(melody: Melody) -> Line:
         np.array(melody.onsets, np.float32),
         np.array(melody.durations, np.float32),
         np.array([stop for _, stop in melody.phrases], np.int32),
+        np.array([_level(*melody.place_in_bar(onset)) for onset in melody.onsets], np.int8),
         melody.phrases_guessed,
     )
+
+
+def _level(meter: Meter, place: Fraction) -> int:
+    """Whatever the grouping of the beats, which MIDI does not keep."""
+    return NO_LEVEL if meter.is_free else metric_level(Meter(meter.count, meter.unit), place)
 
 
 def _headings(path: Path) -> list[Heading]:

@@ -20,7 +20,7 @@ from .facts import Facts, Heading, Line
 from .folding import folded, folded_origin
 from .sources import Collection
 
-_ARRAYS = ("<i2", "<f4", "<f4", "<i4")  # of a Line
+_ARRAYS = ("<i2", "<f4", "<f4", "<i4", "i1")  # of a Line
 # These say nothing of the file's contents, so it is tried again at the next look.
 _PASSING = ("file-missing", "file-unreadable")
 
@@ -83,10 +83,10 @@ class Index:
                     " note_count) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
                     (revision, words, *_signatures(facts.meter, facts.key), count, tune.id),
                 )
-                typed = zip(facts.line[:4], _ARRAYS, strict=True)
+                typed = zip(facts.line[:-1], _ARRAYS, strict=True)
                 arrays = (np.asarray(array, kind).tobytes() for array, kind in typed)
                 self._run(
-                    "INSERT OR REPLACE INTO lines SELECT id, ?, ?, ?, ?, ? FROM tunes WHERE id = ?",
+                    f"INSERT OR REPLACE INTO lines SELECT id{', ?' * 6} FROM tunes WHERE id = ?",
                     (*arrays, facts.line.phrases_guessed, tune.id),
                 )
 
@@ -122,7 +122,7 @@ class Index:
 
     def lines(self) -> dict[int, Line]:
         return {
-            row[0]: Line._make([*map(np.frombuffer, row[1:5], _ARRAYS), bool(row[5])])
+            row[0]: Line._make([*map(np.frombuffer, row[1:-1], _ARRAYS), bool(row[-1])])
             for row in self._run("SELECT * FROM lines")
         }
 
