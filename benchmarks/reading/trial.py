@@ -92,7 +92,7 @@ def _engrave(melody: Melody) -> None:
     drawn = set()
     for part in parts_of(notation):
         for system in systems_of(notation, part.bars, scale):
-            line, _ = engrave(system, scale)
+            line = engrave(system, scale)
             drawn |= {head.place for head in line.heads if not head.box.isEmpty()}
     if missing := set(melody.note_places) - drawn:
         raise AssertionError(f"{len(missing)} notes were not drawn")

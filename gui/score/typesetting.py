@@ -6,15 +6,17 @@ The helper is this module run as a program. It ends when its input does, so with
 
 import atexit
 import pickle
-import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import svg
 from .setup import bare_toolkit, toolkit
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 LOADING_SECONDS = 2.0  # it is given no work until then, since nobody should wait for it
 
@@ -37,7 +39,7 @@ class Helper:
     """For the window's thread only. Without its process, the same work takes longer."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
         self._ready_at, self._unread = 0.0, 0
 
     @property
@@ -45,10 +47,12 @@ class Helper:
         return self._process is not None and time.monotonic() >= self._ready_at
 
     def start(self) -> None:
+        from subprocess import PIPE, Popen  # not needed for the first score
+
         if not self._process:
-            command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+            command = [sys.executable, "-P", "-m", __name__]
             with suppress(OSError):
-                self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+                self._process = Popen(command, stdin=PIPE, stdout=PIPE)
             self._ready_at = time.monotonic() + LOADING_SECONDS
             atexit.register(self.stop)
 
