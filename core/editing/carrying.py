@@ -47,7 +47,10 @@ def _with_rhythm_carried(
         return melody
     # A rest goes with the note before it.
     first, last = (bisect_right(before.note_places, at) - 1 for at in (places[0], places[-1]))
-    echoes = next(filter(None, (dict(_echoes(first, last, kind)) for kind in kinds)), {})
+    preferred, further = (dict(_echoes(first, last, kind)) for kind in kinds)
+    # The rest that a carried rhythm left is filled wherever that rhythm went.
+    fills_rests = recipe.changes_notes and not any(before.events[at].pitch for at in places)
+    echoes = further | preferred if fills_rests else preferred or further
     written = [before.form.written_time(time) for time in before.event_times]
     done = {written[place] for place in places}
     for index, is_exact in sorted(echoes.items()):

@@ -39,3 +39,12 @@ def test_a_new_note_comes_at_the_level_of_each_occurrence_and_a_deleted_one_goes
     assert names(longer) == "C4 E4 D4 E4 C4 D4 E4 F4 D4 G4 B4 A4 B4 G4"
     gaps = carried(SEQUENCE, notes.as_rests(SEQUENCE, [9]), transposed).melody
     assert events(gaps).split()[1::8] == ["r:1", "r:1"]
+
+
+def test_the_rest_that_a_carried_rhythm_leaves_is_filled_in_every_occurrence():
+    both = Structure(structure("int", 0, 8).melodic, structure("dur", 0, 4, 8).rhythmic)
+    half = Fraction(1, 2)
+    short = carried(SEQUENCE, notes.with_duration(SEQUENCE, [1], half), both).melody
+    edit = notes.entered(short, 1 + half, SEQUENCE.notes[2].pitch, half)
+    filled = carried(short, edit, both).melody
+    assert names(filled) == "C4 D4 E4 E4 C4 D4 E4 F4 F4 D4 G4 A4 B4 B4 G4"
