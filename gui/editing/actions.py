@@ -21,6 +21,7 @@ from ...core.notation.values import value_of
 from ..icons import icon
 from ..names import duration_name
 from ..score.selectable import SelectableScore
+from ..take_actions import SWITCH_KEY
 from ..widgets.actions import add_action
 from ..workspace import Workspace
 from .entry import NoteEntry
@@ -56,7 +57,7 @@ class EditActions(QObject):
             action.setCheckable(True)
         for watched in (
             *(document.selection, document.selected_rests, document.caret, document.is_editing),
-            *(self._entry.duration, self._entry.accidental, self._editor.carries),
+            *(self._entry.duration, self._entry.accidental, self._editor.carries, document.compared),
         ):
             watched.watch(lambda _: self._follow())
         document.state.watch_part(lambda state: state.template, lambda _: self._follow())
@@ -75,7 +76,8 @@ class EditActions(QObject):
         enter, insert = menu.addMenu(self.tr("En&ter")), menu.addMenu(self.tr("&Insert"))
         for letter in LETTERS:
             act = partial(self._entry.enter_letter, letter)
-            self._add(enter, self.tr("Enter {note}").format(note=letter), act, letter)
+            when = self._may_take_switch_key if letter == SWITCH_KEY else None
+            self._add(enter, self.tr("Enter {note}").format(note=letter), act, letter, when=when)
             text = self.tr("Insert {note}").format(note=letter)
             self._add(insert, text, partial(act, insert=True), f"Shift+{letter}")
         self.rest = self._add(enter, self.tr("Rest"), self._entry.rest, "0")
@@ -210,6 +212,11 @@ class EditActions(QObject):
 
     def _has_place(self) -> bool:
         return self._has_selection or self._entry.is_on
+
+    def _may_take_switch_key(self) -> bool:
+        """While a variation is compared, a click on the template only says where to listen."""
+        is_listening = self._document.compared.value and not self._document.is_editing.value
+        return self._has_place() and not is_listening
 
     def _has_notes(self) -> bool:
         selection = self._document.selection.value

@@ -19,6 +19,10 @@ def test_variations_stay_right_when_the_template_gains_and_loses_notes(musician,
     musician.click("Compare", card)
     musician.press("A")
     assert played[-1].melody is take.melody
+    before = musician.state.template
+    musician.click_note(musician.template, 5)
+    musician.press("A")
+    assert musician.state.template is before
     musician.drag(musician.template, 20, 21)
     keys(musician, "Ctrl+K Home Ins Esc")
     state = musician.state
