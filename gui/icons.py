@@ -44,7 +44,7 @@ class _TintedIcon(QIconEngine):
         groups = QPalette.ColorGroup
         group = groups.Disabled if mode == QIcon.Mode.Disabled else groups.Active
         colour = QGuiApplication.palette().color(group, self._role)
-        side = min(size.width(), size.height())
+        side = max(1, min(size.width(), size.height()))  # a button can be squeezed to nothing
         return QPixmap(_tinted(self._name, side, colour.rgba()))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
