@@ -1,4 +1,4 @@
-"""The panel at the right of the scores. A tab is built, and its libraries load, when first shown."""
+"""The panel right of the scores. A tab is built, and its libraries load, when first shown."""
 
 from importlib import import_module
 from typing import cast
