@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from ..analysis.structure import Structure
+from ..analysis.structure import Pattern, Structure
 from ..analysis.surface import Surface
-from ..analysis.viewpoints import DURATION, Viewpoint
+from ..analysis.viewpoints import DURATION, PITCH, Viewpoint
 from ..messages import DoinuError
 from ..music.melody import Melody
 from .constraints import Constraints, Line, Relation
@@ -27,6 +27,26 @@ def broken_pins(melody: Melody, structure: Structure, exact: Viewpoint) -> list[
         return []
     line = Surface.of(melody).durations if exact is DURATION else melody.pitches
     return [pin for pin in pins if not _holds(pin, line) or rests_differ(melody, pin)]
+
+
+def as_met_by(structure: Structure, variation: Melody) -> Structure:
+    """With the pins that the template doesn't bear out marked only if this doesn't either."""
+    if all(pattern.borne_out for pattern in structure.by_label().values()):
+        return structure
+    broken = (
+        pin for exact in (PITCH, DURATION) for pin in broken_pins(variation, structure, exact)
+    )
+    unmet = {pin.origin.values["label"] for pin in broken}
+
+    def marked(patterns: Sequence[Pattern]) -> tuple[Pattern, ...]:
+        return tuple(
+            replace(each, borne_out=each.label not in unmet, children=marked(each.children))
+            for each in patterns
+        )
+
+    return replace(
+        structure, melodic=marked(structure.melodic), rhythmic=marked(structure.rhythmic)
+    )
 
 
 def rests_differ(melody: Melody, relation: Relation) -> bool:

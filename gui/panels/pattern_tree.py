@@ -1,6 +1,6 @@
 """One structure as a tree. Pointing at a row lights its pattern, and a click plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.analysis.labels import colour_of
-from ...core.analysis.structure import Pattern
+from ...core.analysis.structure import Pattern, Structure
 from ..score.colours import is_dark, palette_colour
 from ..score.kinds import kind_name, kind_of
 from ..score.painting import PIN_WIDTH, paint_pin
@@ -64,7 +64,7 @@ class PatternTree(QTreeWidget):
         self._rows.clear()
         self._clicks.clear()
         self.clear()
-        self._add(self.invisibleRootItem(), patterns)
+        self._add(self.invisibleRootItem(), patterns, Structure(tuple(patterns)).by_label())
         self.expandAll()
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
@@ -138,14 +138,17 @@ class PatternTree(QTreeWidget):
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
-    def _add(self, parent: QTreeWidgetItem, patterns: Sequence[Pattern]) -> None:
+    def _add(
+        self, parent: QTreeWidgetItem, patterns: Sequence[Pattern], whole: Mapping[str, Pattern]
+    ) -> None:
         for pattern in patterns:
             name = f"{pattern.label}: {kind_of(pattern)}"
             if pattern.pinned:
                 name = self.tr("{pattern}, pinned").format(pattern=name)
             figures = (
                 str(pattern.length),
-                str(len(pattern.occurrences)),
+                # A pin may have just one of its occurrences under this parent.
+                str(len((whole[pattern.label] if pattern.pinned else pattern).occurrences)),
                 f"{pattern.interest:.1f}" if pattern.borne_out else "≠",
             )
             row = QTreeWidgetItem(parent, ["", *figures])
@@ -159,7 +162,7 @@ class PatternTree(QTreeWidget):
             for place in range(1, self.columnCount()):
                 row.setTextAlignment(place, NUMBERS)
             self._rows.append(row)
-            self._add(row, pattern.children)
+            self._add(row, pattern.children, whole)
 
     def _pattern_of(self, row: QTreeWidgetItem | None) -> Pattern | None:
         return self._work.reviser.patterns.get(row.data(0, LABEL)) if row else None

@@ -148,6 +148,7 @@ def _takes(
     progress: Progress,
 ) -> Iterator[Take | Message]:
     from ...core.generation.generate import generate  # not needed for the first score
+    from ...core.generation.mending import as_met_by
 
     if isinstance(origin, Take):
         template, structure, base = origin.template, origin.structure, origin.melody
@@ -169,6 +170,7 @@ def _takes(
         if isinstance(result, Message):
             yield result
             continue
-        yield Take(result, structure, template, state.last_number + result.number)
+        met = as_met_by(structure, result.melody)
+        yield Take(result, met, template, state.last_number + result.number)
         if result.number == 1:
             first_shown.wait(LONGEST_PAUSE)

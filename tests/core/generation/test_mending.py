@@ -8,6 +8,7 @@ from benchmarks.checker import faults
 from doinu.cli.notes import as_json
 from doinu.core.formats.reading import read_melody
 from doinu.core.generation.generate import generate
+from doinu.core.generation.mending import as_met_by
 from doinu.core.generation.settings import GenerationSettings, Method, Vary
 from doinu.core.generation.thesis_settings import MelodicStructure, ThesisSettings
 from doinu.core.generation.variation import Variation
@@ -126,3 +127,11 @@ def test_a_new_rhythm_of_absurdly_short_notes_is_refused(parts):
     with pytest.raises(DoinuError, match="rhythm-too-fine"):
         batch(now, vary=Vary.RHYTHM)
     assert batch(now, vary=Vary.MELODY)[0]
+
+
+@pytest.mark.parametrize(("viewpoint", "is_met"), [("pitch", True), ("dur", False)])
+def test_a_variation_is_marked_only_where_it_too_breaks_a_pin(viewpoint, is_met):
+    now = declared(SONG, viewpoint, (0, 4), (9, 13))
+    (melody,), _, _ = batch(now, count=1, vary=Vary.MELODY)
+    (pin,) = (each for each in as_met_by(now.structure, melody).by_label().values() if each.pinned)
+    assert pin.borne_out is is_met
