@@ -164,7 +164,12 @@ class State:
         locks = dict(self.locks)
         locks[template] = locks.pop(self.template, frozenset()) & {n.id for n in melody.notes}
         decisions = followed(self.decisions, self.template.melody, melody)
-        return replace(self, template=template, locks=locks, decisions=decisions)
+        generation = self.generation
+        if generation.key is None and melody.key != self.template.melody.key:
+            generation = replace(generation, pitches=None)  # they were chosen in the old key
+        return replace(
+            self, template=template, locks=locks, decisions=decisions, generation=generation
+        )
 
     def locks_of(self, tune: Tune) -> frozenset[int]:
         """A variation starts with the locks that it was made under."""

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from doinu.core.generation.settings import GenerationSettings
+from doinu.core.music.edits import transposed
 from doinu.gui.document import Document
-from doinu.gui.state import Batch, State, Take
+from doinu.gui.state import Batch, State, Take, Template
+from tests.tunes import tune
 
 
 @pytest.fixture
@@ -56,3 +59,10 @@ def test_a_watcher_hears_only_of_its_own_part(document):
     set_count(document, 9)
     document.change("Seed", replace(document.state.value, fixed_seed=3))
     assert seeds == [None, 3]
+
+
+def test_a_new_key_starts_the_chosen_pitches_afresh():
+    melody, settings = tune("C4 D4 E4"), GenerationSettings(pitches=frozenset({60, 64}))
+    state = State(Template(melody), generation=settings)
+    assert state.edited(tune("C4 D4 F4")).generation == settings
+    assert state.edited(transposed(melody, 2)).generation.pitches is None
