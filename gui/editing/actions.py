@@ -57,7 +57,8 @@ class EditActions(QObject):
             action.setCheckable(True)
         for watched in (
             *(document.selection, document.selected_rests, document.caret, document.is_editing),
-            *(self._entry.duration, self._entry.accidental, self._editor.carries, document.compared),
+            *(self._entry.duration, self._entry.accidental, self._editor.carries),
+            document.compared,
         ):
             watched.watch(lambda _: self._follow())
         document.state.watch_part(lambda state: state.template, lambda _: self._follow())

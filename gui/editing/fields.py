@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 from ...core.messages import DoinuError
 from ...core.music.key import Key, Mode
 from ...core.music.meter import FREE_METER, Meter
+from ...core.music.pitch import alter_of
 from ...core.notation.values import value_of
 from ..names import MODES, duration_name, meter_name, mode_name, tonic_name
 from ..sentences import say
@@ -74,7 +75,8 @@ class KeyField(QWidget):
     def show_key(self, key: Key) -> None:
         self.key = key
         keys = {key, *(Key.of_signature(signature, key.mode) for signature in SIGNATURES)}
-        in_order = sorted(keys, key=lambda each: (each.tonic_pitch_class, -each.tonic))
+        # From C to B, and each plain letter first, so that typing G doesn't give G♭.
+        in_order = sorted(keys, key=lambda k: (4 * k.tonic % 7, abs(alter_of(k.tonic)), k.tonic))
         self._tonic.offer({each: self._name(each) for each in in_order})
         self._tonic.choose(key)
         self._mode.choose(key.mode)

@@ -44,7 +44,7 @@ class Closing(QObject):
                 then(is_wanted)
             return
         state, go_on = left[0], partial(self._go_on, given_up)
-        detail = self.tr("If you don't, your changes will be lost.")
+        detail = self.tr("If you don't save it, your changes will be lost.")
         if state.file is not self._document.state.value.file:
             detail = self.tr("You worked on it earlier in this window.") + " " + detail
         risky = {self.tr("&Don't Save"): partial(self._go_on, given_up | {state.file})}
