@@ -1,0 +1,1 @@
+"""One-versus-one classification, and the thesis's ways of choosing who votes (chapter 3)."""

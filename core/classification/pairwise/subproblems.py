@@ -1,0 +1,115 @@
+"""Every base classifier, fitted to every pair of classes. Several methods can share them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn import config_context
+from sklearn.base import clone
+
+from ...progress import Progress, unwatched
+from .classifier import Flags, Floats, Ints, dealt
+from .regions import Regions
+
+
+class Plan(NamedTuple):
+    """Who votes on each row."""
+
+    classes: Flags  # row, class: whether it takes part
+    bases: Ints  # row, pair: the base classifier that decides it
+
+
+class Subproblems:
+    """An answer is true where a pair's second class wins; they are held by base, row and pair."""
+
+    def __init__(
+        self,
+        bases: Sequence[Any],
+        rows: Floats,
+        labels: Ints,
+        folds: int,
+        seed: Any,
+        progress: Progress = unwatched,
+    ) -> None:
+        self.bases, self.rows, self.labels, self._progress = bases, rows, labels, progress
+        self._priors = np.bincount(labels) / len(labels)
+        self.class_count = len(self._priors)
+        self.firsts, self.seconds = np.triu_indices(self.class_count, 1)
+        self._folds = dealt(labels, folds, seed)
+        self.regions = Regions(rows, labels, self.class_count)
+        self._fitted = list(self._fit(np.ones(len(labels), bool)))
+
+    def pairs_in(self, plan: Plan) -> Flags:
+        return plan.classes[:, self.firsts] & plan.classes[:, self.seconds]
+
+    def plan(self, count: int, bases: Ints | int, classes: Flags | None = None) -> Plan:
+        """For `count` rows, with all the classes unless told otherwise."""
+        return Plan(
+            np.ones((count, self.class_count), bool) if classes is None else classes,
+            np.broadcast_to(bases, (count, len(self.firsts))),
+        )
+
+    def answers(self, rows: Floats, plans: Sequence[Plan]) -> Flags:
+        """Only what one of the plans needs is asked. The rest is false."""
+        asked = np.zeros((len(self.bases), len(rows), len(self.firsts)), bool)
+        for plan in plans:
+            row, pair = np.nonzero(self.pairs_in(plan))
+            asked[plan.bases[row, pair], row, pair] = True
+        answers = np.zeros_like(asked)
+        for pair, base in np.argwhere(asked.any(axis=1).T):
+            which = asked[base, :, pair]
+            answers[base, which, pair] = self._fitted[pair][base].predict(rows[which])
+        return answers
+
+    def votes(self, answers: Flags, plan: Plan) -> Floats:
+        """By row and class. A fraction of a vote gives a tie to the commoner class."""
+        row, pair = np.nonzero(self.pairs_in(plan))
+        second_wins = answers[plan.bases[row, pair], row, pair]
+        winners = np.where(second_wins, self.seconds[pair], self.firsts[pair])
+        counts = np.bincount(row * self.class_count + winners, minlength=plan.classes.size)
+        return np.asarray(counts.reshape(plan.classes.shape) + plan.classes * self._priors / 2)
+
+    @cached_property
+    def validation(self) -> Flags:
+        """The answers for each training row, by classifiers that were fitted without it."""
+        answers = np.zeros((len(self.bases), len(self.rows), len(self.firsts)), bool)
+        for held_out in self._held_out():
+            rows = self.rows[held_out]
+            for pair, fitted in enumerate(self._fit(~held_out)):
+                answers[:, held_out, pair] = [classifier.predict(rows) for classifier in fitted]
+        return answers
+
+    @cached_property
+    def validation_classes(self) -> Flags:
+        """The classes near each training row, among the rows of the other folds."""
+        near = np.ones((len(self.rows), self.class_count), bool)
+        for held_out in self._held_out():
+            others = Regions(self.rows[~held_out], self.labels[~held_out], self.class_count)
+            near[held_out] = others.classes_near(self.rows[held_out])
+        return near
+
+    def _held_out(self) -> Iterator[Flags]:
+        if len(self.rows) > 1:
+            yield from (self._folds == fold for fold in np.unique(self._folds))
+
+    def _fit(self, among: Flags) -> Iterator[list[Any]]:
+        for done, pair in enumerate(zip(self.firsts, self.seconds, strict=True)):
+            self._progress(done, len(self.firsts))
+            members = among & ((self.labels == pair[0]) | (self.labels == pair[1]))
+            rows, is_second = self.rows[members], (self.labels[members] == pair[1]).astype(int)
+            if is_second.all() or not is_second.any():
+                yield [_Walkover(bool(is_second.any()))] * len(self.bases)
+                continue
+            with config_context(assume_finite=True):
+                fitted = [clone(base).fit(rows, is_second) for base in self.bases]
+            yield fitted
+
+
+class _Walkover(NamedTuple):
+    """Decides a pair when a validation fold holds all of one of its classes."""
+
+    second_wins: bool
+
+    def predict(self, rows: Floats) -> Flags:
+        return np.full(len(rows), self.second_wins)
