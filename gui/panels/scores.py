@@ -12,6 +12,7 @@ from .template import TemplatePanel
 GAP = 10
 ABOVE_FIRST_VARIATION = 74  # pixels of headings
 LEAST_FOR_SCORES = 470  # pixels: a line of each, with their headings
+LEAST_TO_EDIT = 170  # pixels: a line of the template, with its bands and words
 PLOTS_SHARE = 0.28
 
 
@@ -98,6 +99,8 @@ class Scores(QFrame):
         if self._document.state.value.takes:
             around = self._template.height_around_score()
             fair_share = (room - around - ABOVE_FIRST_VARIATION) // 2
+            if self._document.is_editing.value:
+                fair_share = max(fair_share, LEAST_TO_EDIT)
             height = around + min(self._template.score.height(), fair_share)
         else:
             height = room - 1  # the splitter still grants the invitation its minimum
