@@ -91,10 +91,15 @@ def _irish_file(path: Path) -> list[CorpusTune]:
     tunes = []
     for number, _, melody in _abc_melodies(path):
         name = f"{path.parent.name}/{path.stem}/{number}"
-        title = melody.title.casefold().partition(" -- ")[0]
-        family = re.sub(r"\(.*?\)|\bthe\b|\b(1st|2nd|first|second) setting|\W", "", title)
-        tunes.append(CorpusTune(name, family or name, IRISH_COLLECTIONS[path.parent.name], melody))
+        family = title_family(melody.title) or name
+        tunes.append(CorpusTune(name, family, IRISH_COLLECTIONS[path.parent.name], melody))
     return tunes
+
+
+def title_family(title: str) -> str:
+    """What the titles of a tune's settings have in common."""
+    first = title.casefold().partition(" -- ")[0]
+    return re.sub(r"\(.*?\)|\bthe\b|\b(1st|2nd|first|second) setting|\W", "", first)
 
 
 def _chorale_file(path: Path) -> list[CorpusTune]:
