@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from ...core.messages import Message
 from . import (
+    composers,
     edits,
     entering,
     folders,
@@ -31,6 +32,7 @@ TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS
 TEXTS |= projects.TEXTS
 TEXTS |= pages.TEXTS
+TEXTS |= composers.TEXTS
 
 
 def word(message: Message, translate: Callable[[str], str] = str) -> str:

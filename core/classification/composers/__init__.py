@@ -1,0 +1,1 @@
+"""Who wrote a piece, judged from its notes alone."""

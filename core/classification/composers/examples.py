@@ -1,0 +1,139 @@
+"""The pieces of a labelled collection, read in worker processes and cached by their content."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ...formats.folders import Entry, Skipped, reason_for
+from ...formats.reading import bytes_of, count_tunes, is_project, read_melody, read_piece
+from ...messages import DoinuError, Message
+from ...parallel import in_parallel
+from ...progress import Progress, unwatched
+from ..labelled import labelled_files
+from .description import Description, describe
+from .storage import DAMAGE, load_arrays, save_arrays
+from .texture import Ints
+from .thesis import Floats
+
+MOST_PIECES = 3000  # learning takes the cube of their number
+
+
+class Example(NamedTuple):
+    name: str
+    label: str
+    work: str
+    description: Description
+
+
+@dataclass(frozen=True)
+class Examples:
+    pieces: Sequence[Example]
+    skipped: Sequence[Skipped] = ()
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(sorted({piece.label for piece in self.pieces}))
+
+    @cached_property
+    def labels(self) -> Ints:
+        """Indexes into `classes`."""
+        return np.array([self.classes.index(piece.label) for piece in self.pieces])
+
+    @cached_property
+    def works(self) -> Ints:
+        """A number for each work. Copies of one piece join their works, or each would tell."""
+        numbers = np.unique([piece.work for piece in self.pieces], return_inverse=True)[1]
+        first: dict[bytes, int] = {}
+        for index, piece in enumerate(self.pieces):
+            original = first.setdefault(sha256(piece.description.traits).digest(), index)
+            numbers[numbers == numbers[index]] = numbers[original]
+        return numbers
+
+    @cached_property
+    def table(self) -> Floats:
+        return np.array([piece.description.thesis for piece in self.pieces])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that a model learns from."""
+        digest = sha256(repr(self.classes).encode())
+        for array in (self.labels, self.works, *(a for p in self.pieces for a in p.description)):
+            digest.update(np.asarray(array).tobytes())
+        return digest.hexdigest()
+
+
+class TooFewClasses(DoinuError):
+    def __init__(self, name: str, skipped: Sequence[Skipped]) -> None:
+        super().__init__("composers-too-few", name=name, unreadable=len(skipped))
+        self.skipped = skipped
+
+
+def read_examples(labels: Path, cache: Path | None, progress: Progress = unwatched) -> Examples:
+    """A file of several tunes gives an example for each, named FILE#2 and so on after the first."""
+    files = labelled_files(labels)
+    _check_count(len(files))
+    found: dict[Path, list[Description] | Message] = {}
+    for file in files:
+        progress(0, 0)
+        with suppress(DoinuError, *DAMAGE):
+            if cache:
+                found[file.path] = _load(_place_in(cache, file.path))
+    unread = [file.path for file in files if file.path not in found]
+    read = in_parallel(_described, [(path, cache) for path in unread], progress)
+    found |= zip(unread, read, strict=True)
+    pieces, skipped = [], []
+    for file in files:
+        if isinstance(tunes := found[file.path], Message):
+            skipped.append(Skipped(Entry(file.name), tunes))
+            continue
+        for number, description in enumerate(tunes, 1):
+            name = file.name if number == 1 else f"{file.name}#{number}"
+            work = name if file.work == file.name else file.work
+            pieces.append(Example(name, file.label, work, description))
+    _check_count(len(pieces))
+    examples = Examples(pieces, skipped)
+    if len(examples.classes) < 2:
+        raise TooFewClasses(labels.name, skipped)
+    if len(set(examples.works)) < 2:
+        raise DoinuError("composers-same-work", name=labels.name)
+    return examples
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_PIECES:
+        raise DoinuError("composers-too-many", count=count, limit=MOST_PIECES)
+
+
+def _described(path: Path, cache: Path | None) -> list[Description] | Message:
+    try:
+        if is_project(path):
+            melody = read_melody(path).melody
+            if not melody.notes:
+                raise DoinuError("no-notes")
+            tunes = [describe(melody)]
+        else:
+            _check_count(count := count_tunes(path))
+            tunes = [describe(read_piece(path, tune + 1)) for tune in range(max(1, count))]
+    except Exception as error:  # even a fault of ours must not cost the other files
+        return reason_for(error)
+    if cache:
+        with suppress(DoinuError, OSError):  # without a cache it is only slower
+            fields = (field for tune in tunes for field in tune)
+            save_arrays(_place_in(cache, path), {str(n): each for n, each in enumerate(fields)})
+    return tunes
+
+
+def _place_in(cache: Path, path: Path) -> Path:
+    return cache / f"piece-{sha256(bytes_of(path)).hexdigest()}.npz"
+
+
+def _load(place: Path) -> list[Description]:
+    fields = list(load_arrays(place).values())
+    size = len(Description._fields)
+    return [Description(*fields[start : start + size]) for start in range(0, len(fields), size)]
