@@ -21,6 +21,7 @@ from . import (
     shell,
     sound,
     structure,
+    tables,
     thesis,
     writing,
 )
@@ -32,6 +33,7 @@ TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS
 TEXTS |= projects.TEXTS
 TEXTS |= pages.TEXTS
+TEXTS |= tables.TEXTS
 TEXTS |= composers.TEXTS
 
 

@@ -14,11 +14,10 @@ from numpy.typing import ArrayLike
 
 from .bases import BASE_CLASSIFIERS
 from .classifier import Classifier, Flags, Floats, Ints
-from .names import POOL
+from .names import NEIGHBOURS, POOL
 from .subproblems import Plan, Subproblems
 
 VALIDATION_FOLDS = 5
-NEIGHBOURS = 15
 _NEAREST = 1e-6  # the distance at which an equal row is weighed
 _TIE = 1e-9  # of local accuracy
 

@@ -21,3 +21,4 @@ BASES = {
     "mlp": "Multilayer perceptron",
 }
 POOL = ("smo", "j48", "jrip", "nb", "bnet")  # those of the PSEUDOVO study
+NEIGHBOURS = 15  # of each class, in a local region

@@ -8,7 +8,6 @@ import numpy as np
 from sklearn import config_context
 from sklearn.base import clone
 
-from ...progress import Progress, unwatched
 from .classifier import Flags, Floats, Ints, dealt
 from .regions import Regions
 
@@ -30,9 +29,8 @@ class Subproblems:
         labels: Ints,
         folds: int,
         seed: Any,
-        progress: Progress = unwatched,
     ) -> None:
-        self.bases, self.rows, self.labels, self._progress = bases, rows, labels, progress
+        self.bases, self.rows, self.labels = bases, rows, labels
         self._priors = np.bincount(labels) / len(labels)
         self.class_count = len(self._priors)
         self.firsts, self.seconds = np.triu_indices(self.class_count, 1)
@@ -94,8 +92,7 @@ class Subproblems:
             yield from (self._folds == fold for fold in np.unique(self._folds))
 
     def _fit(self, among: Flags) -> Iterator[list[Any]]:
-        for done, pair in enumerate(zip(self.firsts, self.seconds, strict=True)):
-            self._progress(done, len(self.firsts))
+        for pair in zip(self.firsts, self.seconds, strict=True):
             members = among & ((self.labels == pair[0]) | (self.labels == pair[1]))
             rows, is_second = self.rows[members], (self.labels[members] == pair[1]).astype(int)
             if is_second.all() or not is_second.any():
