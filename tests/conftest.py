@@ -18,6 +18,14 @@ from tests.shared_data import require
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a sound server take turns, or they would hear each other."""
+    for item in items:
+        if {"jack", "pulse"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("sound"))
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")

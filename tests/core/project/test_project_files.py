@@ -47,6 +47,8 @@ def test_the_stored_project_of_version_1_opens_with_every_field():
     assert melody.meters == (Change(0, Meter(5, 8, (2, 2, 1)), True), Change(later, Meter(3, 4)))
     assert melody.tempos == (Change(0, 100, True), Change(later, 72.5))
     assert melody.form.legs[1] == Leg(Fraction(15, 2), Fraction(5, 2), 8)
+    assert melody.form.divisions == (Fraction(7, 2),)
+    assert project.takes[0].structure.rejected[0].occurrences == ((4, 7), (11, 14))
     assert (melody.form.signs[1].kind, melody.form.signs[1].passes) == (
         SignKind.START_ENDING,
         (1, 2),
