@@ -42,6 +42,7 @@ def verdict(piece: Piece | None, melody: Melody, options: Namespace) -> dict[str
         "composer": found.composer,
         "unknown": found.doubt and word(found.doubt),
         "judged": "piece" if found.is_whole_piece else "melody",
+        "note": word(found.subject),
         "probabilities": found.probabilities,
         "evidence": [word(each) for each in (*found.evidence, *found.suggestions)],
         "model": judge.trial.figures() | {"remarks": [word(each) for each in judge.trial.remarks]},
@@ -52,6 +53,5 @@ def lines(verdict: dict[str, Any]) -> Iterator[str]:
     likeliest = list(verdict["probabilities"].items())[:_SHOWN]
     odds = ", ".join(f"{name} {share:.0%}" for name, share in likeliest)
     yield f"Composer: {odds or word(message('composers-unknown'))}"
-    subject = word(message(f"judged-{verdict['judged']}"))
     details = [verdict["unknown"]] if verdict["unknown"] else verdict["model"]["remarks"]
-    yield from (f"  {each}" for each in (subject, *verdict["evidence"], *details))
+    yield from (f"  {each}" for each in (verdict["note"], *verdict["evidence"], *details))

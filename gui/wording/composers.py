@@ -55,6 +55,9 @@ TEXTS: dict[str, str] = {
     "judged-piece": QT_TRANSLATE_NOOP(
         "messages", "Judged from the whole piece, in all its voices."
     ),
+    "judged-again": QT_TRANSLATE_NOOP(
+        "messages", "{judged} It is among the pieces that I learned from, so this is no test."
+    ),
     "judged-melody": QT_TRANSLATE_NOOP("messages", "Judged from the melody alone."),
     "composers-measured": QT_TRANSLATE_NOOP(
         "messages",
@@ -63,8 +66,8 @@ TEXTS: dict[str, str] = {
         "{error:.1%} on average.",
     ),
     "trait-counted": QT_TRANSLATE_NOOP("messages", "{trait} ({count} times)"),
+    "trait-again": QT_TRANSLATE_NOOP("messages", "{part}, {count} in a row"),
     "trait-then": QT_TRANSLATE_NOOP("messages", "{first}, then {then}"),
-    "trait-list": QT_TRANSLATE_NOOP("messages", "{first}, {then}"),
     "trait-and": QT_TRANSLATE_NOOP("messages", "{first} and {then}"),
     "trait-step": QT_TRANSLATE_NOOP("messages", "In a voice: {run}"),
     "trait-top": QT_TRANSLATE_NOOP("messages", "At the top: {run}"),
@@ -77,9 +80,9 @@ TEXTS: dict[str, str] = {
     "trait-struck": QT_TRANSLATE_NOOP("messages", "Texture: {run}"),
     "struck-one": QT_TRANSLATE_NOOP("messages", "a single note"),
     "struck-many": QT_TRANSLATE_NOOP("messages", "{count} notes at once"),
-    "trait-span": QT_TRANSLATE_NOOP(
-        "messages",
-        "About {octaves} octaves from bass to top, with {held} of the notes held over",
+    "trait-span": QT_TRANSLATE_NOOP("messages", "Chords struck across about {octaves} octaves"),
+    "trait-span-held": QT_TRANSLATE_NOOP(
+        "messages", "Texture: about {octaves} octaves wide, with {held} of the notes held over"
     ),
     "degrees-major": QT_TRANSLATE_NOOP("messages", "{degrees} in major"),
     "degrees-minor": QT_TRANSLATE_NOOP("messages", "{degrees} in minor"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import groupby
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from .thesis import COLUMNS, GLOBAL_FEATURES, Floats
 from .traits import GROUPS, groups_of, unpacked
 
 SHOWN = 6
-_FROM_A_GROUP = 2
+_ROOM = {"rhythm": 1}  # a second would be the same rhythm again; other groups may give two
 _RARE = 3  # fewer occurrences may be chance, or a misprint
 _DEGREES = ("1", "♭2", "2", "♭3", "3", "4", "♯4", "5", "♭6", "6", "♭7", "7")
 _LENGTHS = {
@@ -46,7 +47,7 @@ _CHORDS = {
 def trait_evidence(traits: Ints, counts: Ints, support: Floats) -> list[Message]:
     """The traits with the most `support` that can be put in words, and not all of one group."""
     found: list[Message] = []
-    room = [_FROM_A_GROUP] * len(GROUPS)
+    room = [_ROOM.get(group, 2) for group in GROUPS]
     kinds_told, groups = set(), groups_of(traits)
     for place in np.argsort(-support, kind="stable"):
         if support[place] <= 0 or len(found) == SHOWN:
@@ -89,14 +90,17 @@ def _feature(features: str, column: int) -> Message:
 def _worded(kinds: Sequence[str], values: Sequence[int]) -> Message | None:
     if tuple(kinds) == ("span", "held"):
         octaves = round(values[0] / 3)  # a span is counted in major thirds
-        return message("trait-span", octaves=octaves, held=values[1]) if octaves > 1 else None
+        code = "trait-span-held" if values[1] else "trait-span"
+        return message(code, octaves=octaves, held=values[1]) if octaves > 1 else None
     tell = _TELLERS.get(kinds[0]) if len(set(kinds)) == 1 else None
     run = tell(values) if tell else None
     return run and message(f"trait-{kinds[0]}", run=run)
 
 
 def _run(parts: Iterable[Message], joint: str = "trait-then") -> Message:
-    return reduce(lambda first, then: message(joint, first=first, then=then), parts)
+    counted = ((part, len(list(alike))) for part, alike in groupby(parts))
+    told = (message("trait-again", part=part, count=n) if n > 1 else part for part, n in counted)
+    return reduce(lambda first, then: message(joint, first=first, then=then), told)
 
 
 def _motion(semitones: int) -> Message:
@@ -113,7 +117,7 @@ def _motions(values: Sequence[int]) -> Message:
 def _lengths(values: Sequence[int]) -> Message | None:
     if not set(values) <= _LENGTHS.keys():
         return None
-    return _run((message(f"length-{_LENGTHS[value]}") for value in values), "trait-list")
+    return _run(message(f"length-{_LENGTHS[value]}") for value in values)
 
 
 def _degrees(values: Sequence[int]) -> Message:

@@ -1,6 +1,6 @@
 """A verdict on one piece: how likely each composer is and why, or why none is named."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from .description import Description, describe
 from .evidence import thesis_evidence, trait_evidence
 from .knowledge import Knowledge
 from .method import DEFAULT_METHOD, TRAITS, Method
+from .thesis import Floats
 from .thesis_classifiers import ThesisClassifier, thesis_trial
 from .traits import GROUPS
 
@@ -20,6 +21,7 @@ from .traits import GROUPS
 @dataclass(frozen=True)
 class Verdict:
     is_whole_piece: bool  # or else one melody
+    is_known: bool = False  # the model has learned from it
     doubt: Message | None = None  # why it is unlike anything known; all below is then empty
     probabilities: dict[str, float] = field(default_factory=dict)  # from the likeliest
     evidence: tuple[Message, ...] = ()
@@ -31,7 +33,8 @@ class Verdict:
 
     @property
     def subject(self) -> Message:
-        return message("judged-piece") if self.is_whole_piece else message("judged-melody")
+        judged = message("judged-piece") if self.is_whole_piece else message("judged-melody")
+        return message("judged-again", judged=judged) if self.is_known else judged
 
     @property
     def suggestions(self) -> list[Message]:
@@ -56,14 +59,15 @@ class Judge:
         is_whole = isinstance(music, Piece) and music.is_polyphonic
         piece, model, classes = describe(music), self.knowledge.model, self.trial.classes
         if doubt := model.doubt(piece):
-            return Verdict(is_whole, message(f"doubt-{doubt}"))
+            return Verdict(is_whole, doubt=message(f"doubt-{doubt}"))
+        subject = Verdict(is_whole, self.knowledge.has_learned(piece))
         if self.method.features != TRAITS:
-            return self._thesis_verdict(is_whole, piece)
+            return self._by_thesis(subject, piece)
         shares = model.probabilities(piece)
         support = model.support(piece, int(shares.argmax()))
-        return Verdict(
-            is_whole,
-            probabilities=self._ranked(shares.tolist()),
+        return replace(
+            subject,
+            probabilities=self._ranked(shares),
             evidence=tuple(trait_evidence(piece.traits, piece.counts, support)),
             leanings={
                 group: classes[logits.argmax()]
@@ -72,11 +76,13 @@ class Judge:
             },
         )
 
-    def _thesis_verdict(self, is_whole: bool, piece: Description) -> Verdict:
+    def _by_thesis(self, subject: Verdict, piece: Description) -> Verdict:
         shares = softmax(self._sharpness * self._classifier.scores(piece.thesis[None])[0])
         is_own = self.trial.labels == shares.argmax()
         evidence = thesis_evidence(self.method.features, piece.thesis, self.knowledge.table, is_own)
-        return Verdict(is_whole, None, self._ranked(shares.tolist()), tuple(evidence))
+        return replace(subject, probabilities=self._ranked(shares), evidence=tuple(evidence))
 
-    def _ranked(self, shares: list[float]) -> dict[str, float]:
-        return dict(sorted(zip(self.trial.classes, shares, strict=True), key=lambda pair: -pair[1]))
+    def _ranked(self, shares: Floats) -> dict[str, float]:
+        return dict(
+            sorted(zip(self.trial.classes, shares.tolist(), strict=True), key=lambda pair: -pair[1])
+        )

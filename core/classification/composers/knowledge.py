@@ -11,16 +11,18 @@ import numpy as np
 from ....resources import RESOURCES
 from ...messages import DoinuError
 from ...progress import Progress, unwatched
+from .description import Description
 from .examples import Examples
 from .fitting import fit
 from .model import Model
 from .storage import DAMAGE, load_arrays, save_arrays
 from .texture import Flags
-from .thesis import Floats
+from .thesis import COLUMNS, Floats
 from .trial import Trial, folds_of
 from .vocabulary import Vocabulary
 
 SHIPPED = RESOURCES / "models" / "composers.npz"
+_SAME_PIECE = 0.08  # between interval matrices, which differ by 2 at most
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,11 @@ class Knowledge:
     trial: Trial
     refused: Flags  # the held-out pieces that were called unlike anything known
     table: Floats  # the thesis's features of each piece, from which its classifiers learn
+
+    def has_learned(self, piece: Description) -> bool:
+        """Whether it is one of the collection's pieces, in this edition or a close one."""
+        differences = abs(self.table - piece.thesis)[:, COLUMNS["matrix"]].sum(axis=1)
+        return bool(differences.min() < _SAME_PIECE)
 
     def save(self, path: Path) -> None:
         arrays = self.model._asdict() | self.model.vocabulary._asdict() | vars(self.trial)

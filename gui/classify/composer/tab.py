@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
+from ....core.classification.composers.evidence import SHOWN
 from ....core.classification.composers.examples import read_examples
 from ....core.classification.composers.judge import Judge, Verdict
 from ....core.classification.composers.knowledge import Knowledge, learn, shipped_knowledge
@@ -72,9 +74,10 @@ class ComposerTab(Section[Answer]):
         self._name = ElidedLabel("title")
         self._subject, self._doubt = label(role="quiet", wrap=True), label(wrap=True)
         self._odds = Odds()
-        self._evidence, self._leanings = label(wrap=True), label(role="quiet", wrap=True)
+        self._evidence = [label(wrap=True) for _ in range(SHOWN)]
+        self._leanings = label(role="quiet", wrap=True)
         why = label(self.tr("Why"), "heading")
-        self._why = holding(column(rule(), why, self._evidence, self._leanings))
+        self._why = holding(column(rule(), why, *self._evidence, self._leanings))
         self._measured = label(wrap=True)
         self.body.setLayout(
             column(
@@ -101,8 +104,10 @@ class ComposerTab(Section[Answer]):
         self._doubt.setVisible(bool(verdict.doubt))
         self._odds.show_odds(verdict.probabilities)
         self._odds.setVisible(not verdict.doubt)
-        self._evidence.setText("\n".join(f"• {say(each)}" for each in verdict.evidence))
-        self._leanings.setText(" ".join(map(say, verdict.suggestions)))
+        for line, reason in zip_longest(self._evidence, verdict.evidence):
+            line.setText(say(reason) if reason else "")
+            line.setVisible(bool(reason))
+        self._leanings.setText("\n".join(map(say, verdict.suggestions)))
         self._leanings.setVisible(bool(verdict.leanings))
         self._why.setVisible(bool(verdict.evidence or verdict.leanings))
         self._measured.setText(" ".join(map(say, answer.trial.remarks)))
