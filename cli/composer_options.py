@@ -7,7 +7,7 @@ from ..core.classification.composers.examples import Examples, TooFewClasses, re
 from ..core.classification.composers.method import DEFAULT_METHOD, FEATURES, TRAITS, Method
 from ..core.classification.pairwise.names import BASES, METHODS
 from ..core.messages import DoinuError
-from ..gui.classify.composer.cache import cache_folder
+from ..gui.classify.cache import cache_folder
 from .console import ProgressLine
 from .options import with_given
 from .skipped import list_skipped
@@ -46,7 +46,7 @@ def method_in(options: Namespace) -> Method:
 
 def examples_in(labels: Path) -> Examples:
     try:
-        examples = read_examples(labels, cache_folder(), ProgressLine("Reading"))
+        examples = read_examples(labels, cache_folder("composers"), ProgressLine("Reading"))
     except TooFewClasses as error:
         list_skipped(error.skipped)
         raise

@@ -10,7 +10,7 @@ from ...core.classification.composers.knowledge import learn, shipped_knowledge
 from ...core.messages import message
 from ...core.music.melody import Melody
 from ...core.music.piece import Piece
-from ...gui.classify.composer.cache import cache_folder
+from ...gui.classify.cache import cache_folder
 from ...gui.wording import word
 from ..composer_options import add_method, examples_in, method_in
 from ..console import ProgressLine
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def verdict(piece: Piece | None, melody: Melody, options: Namespace) -> dict[str, Any]:
     method, progress = method_in(options), ProgressLine("Folds")
     if options.composers:
-        knowledge = learn(examples_in(options.composers), cache_folder(), progress)
+        knowledge = learn(examples_in(options.composers), cache_folder("composers"), progress)
     else:
         knowledge = shipped_knowledge()
     judge = Judge(knowledge, method, progress)

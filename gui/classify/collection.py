@@ -16,8 +16,12 @@ _BUILT_IN, _OWN, _ASK_FOLDER, _ASK_TABLE = range(4)
 class CollectionChooser(QWidget):
     """`path` is None while the tab uses what Doinu comes with, which `built_in` names."""
 
-    def __init__(self, key: str, built_in: str, on_change: Callable[[], object]) -> None:
+    def __init__(
+        self, key: str, built_in: str, on_change: Callable[[], object], *, needs_labels: bool = True
+    ) -> None:
         super().__init__()
+        labelled = self.tr("A folder with a subfolder for each class…")
+        self._folder_entry = labelled if needs_labels else self.tr("A folder of tunes…")
         self._key, self._built_in, self._on_change = f"classify/{key}", built_in, on_change
         self._own = recalled_text(self._key)
         self.path = Path(self._own) if self._own else None
@@ -44,7 +48,7 @@ class CollectionChooser(QWidget):
         self.box.addItem(self._built_in, _BUILT_IN)
         if self._own:
             self.box.addItem(Path(self._own).name, _OWN)
-        self.box.addItem(self.tr("A folder with a subfolder for each class…"), _ASK_FOLDER)
+        self.box.addItem(self._folder_entry, _ASK_FOLDER)
         self.box.addItem(self.tr("A CSV table of files and labels…"), _ASK_TABLE)
         self.box.setCurrentIndex(self.box.findData(_OWN if self.path else _BUILT_IN))
         self.box.setToolTip(plain_tip(str(self.path or "")))

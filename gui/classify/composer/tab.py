@@ -24,12 +24,12 @@ from ...widgets.controls import STRETCH, column, holding, label, link_button, ro
 from ...widgets.elided import ElidedLabel
 from ...widgets.notice import Notice
 from ...workspace import Workspace
+from ..cache import cache_folder
 from ..collection import CollectionChooser
+from ..odds import Odds
 from ..section import Section
-from .cache import cache_folder
 from .confusion import ConfusionDialog
 from .method_chooser import MethodChooser
-from .odds import Odds
 from .subject import music_of
 
 _MOST_SKIPPED = 30  # that are listed
@@ -52,9 +52,9 @@ class _Teacher:
 
     def judge(self, method: Method, progress: Progress) -> Judge:
         if self.labels and not self.knowledge:
-            examples = read_examples(self.labels, cache_folder(), progress)
+            examples = read_examples(self.labels, cache_folder("composers"), progress)
             self.skipped = examples.skipped
-            self.knowledge = learn(examples, cache_folder(), progress)
+            self.knowledge = learn(examples, cache_folder("composers"), progress)
         if method not in self.judges:
             self.judges[method] = Judge(self.knowledge or shipped_knowledge(), method, progress)
         return self.judges[method]

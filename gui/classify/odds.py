@@ -1,4 +1,4 @@
-"""The likeliest composers, each with a bar."""
+"""The likeliest classes, each with a bar."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -6,8 +6,8 @@ from itertools import islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
-from ...widgets.controls import label
-from ...widgets.elided import ElidedLabel
+from ..widgets.controls import label
+from ..widgets.elided import ElidedLabel
 
 SHOWN = 5
 
@@ -33,9 +33,9 @@ class Odds(QWidget):
             for widget in widgets:
                 widget.setVisible(line < len(probabilities))
         likeliest = islice(probabilities.items(), SHOWN)
-        for (name, bar, share), (composer, value) in zip(self._rows, likeliest, strict=False):
-            name.setText(composer)
-            bar.setAccessibleName(composer)
+        for (name, bar, share), (text, value) in zip(self._rows, likeliest, strict=False):
+            name.setText(text)
+            bar.setAccessibleName(text)
             bar.setValue(round(100 * value))
             # A few hundred test pieces can show no answer to be certain or impossible.
             share.setText(">99%" if value > 0.99 else "<1%" if value < 0.01 else f"{value:.0%}")

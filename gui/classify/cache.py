@@ -5,6 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 
 
-def cache_folder() -> Path:
+def cache_folder(part: str) -> Path:
     cache = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericCacheLocation)
-    return Path(cache) / "Doinu" / "composers"
+    return Path(cache) / "Doinu" / part
