@@ -15,6 +15,7 @@ from .piece import Bar, Piece
 from .timeline import Change, constant
 
 _FEWEST_BARS_TO_MEASURE = 3
+_FEWEST_TO_MOVE = 16  # notes
 _LONGEST_BAR = 12  # quarter notes
 _FEWEST_HELD_BARLINES, _FEWEST_HELD_SHARE = 2, 0.08
 _OTHER_METER = 0.05  # of the barlines: how many more must be clean than with a shift alone
@@ -32,7 +33,7 @@ def barred(
         return replace(melody, meters=constant(FREE_METER, guessed=True)), [_guess(FREE_METER)]
     if stated is None and len(bars) < (_FEWEST_BARS_TO_MEASURE if is_performance else 2):
         melody = _without_opening_rest(melody) if is_performance else melody
-        melody = _in_meter(melody, *guess_meter(melody))
+        melody = _in_meter(melody, *_likely_barring(melody))
         return melody, [_guess(melody.meter)]
     opening = stated or _measured_meter(melody, bars)
     meters, odd_bars = _meters(bars, opening)
@@ -49,6 +50,16 @@ def barred(
     if melody.onsets[0] > 0 and len(piece.pitched_parts) > 1:
         return melody, warnings  # the others keep the bars that it syncopates against
     return _tried_against_notes(melody, as_written)
+
+
+def _likely_barring(melody: Melody) -> tuple[Meter, Fraction]:
+    """A few notes are moved from where the file has them only on clear evidence."""
+    meter, place = guess_meter(melody)
+    first = melody.onsets[0]
+    is_moved = place != first % meter.bar_length
+    if is_moved and len(melody.notes) < _FEWEST_TO_MOVE and doubt_about_bars(melody) < _CLEAR_DOUBT:
+        return Meter(), first % Meter().bar_length
+    return meter, place
 
 
 def _guess(meter: Meter) -> Message:

@@ -31,7 +31,7 @@ def keyed(
     elif is_performance and len(written) == 1:
         written = constant(_with_likely_mode(signed, melody))
     passages = _passages(melody, written)
-    is_trusted = as_written or piece.has_exact_bars
+    is_trusted = not is_careless if as_written is None else as_written or piece.has_exact_bars
     keys = {stated: _key(stated, passage, is_trusted) for stated, passage in passages.items()}
     changes = [Change(change.time, *keys[change.value]) for change in written]
     melody = replace(melody, keys=tuple(without_restatements(changes)))
@@ -60,7 +60,7 @@ def _passages(melody: Melody, written: Timeline[WrittenKey]) -> dict[WrittenKey,
     return {c.value: replace(melody, events=tuple(events[c.value])) for c in written}
 
 
-def _key(stated: WrittenKey, passage: Melody, as_written: bool | None) -> tuple[Key, bool]:
+def _key(stated: WrittenKey, passage: Melody, is_trusted: bool) -> tuple[Key, bool]:
     """The key, and whether it is a guess."""
     signature, tonic = stated.signature, stated.tonic
     if signature is not None and tonic is not None:
@@ -71,9 +71,17 @@ def _key(stated: WrittenKey, passage: Melody, as_written: bool | None) -> tuple[
         return Key(tonic or signature or 0), True
     key = guess_key(passage, signature=signature, tonic=tonic)
     is_short = len(passage.notes) < _FEWEST_FOR_A_MODE  # too short to overrule a signature
-    if (as_written or is_short) and signature not in (None, key.signature):
-        key = _named(stated, key)
+    if signature not in (None, key.signature) and (is_trusted or is_short):
+        key = _named(stated, key) if is_short else _nearest_under(stated, key, passage)
     return key, True
+
+
+def _nearest_under(stated: WrittenKey, heard: Key, passage: Melody) -> Key:
+    """On the tonic that is heard, if the signature lacks only a few of the accidentals."""
+    offset = heard.tonic - (stated.signature or 0)
+    if offset in _MODE_OFFSETS and not _rival(stated, passage):
+        return Key(heard.tonic, Mode(offset))
+    return _named(stated, heard)
 
 
 def _named(stated: WrittenKey, heard: Key) -> Key:

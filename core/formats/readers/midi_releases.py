@@ -14,6 +14,8 @@ _REST_COST = 1.6
 _PLACE_COSTS = {1: 0.0, 2: 0.4, 3: 2.5, 4: 3.5, 6: 4.0}  # by the denominator of its end
 _SHORT_REST_COST = 2.0
 _RAGGED_END_COST = 4.0  # of a long last note that stops off the beat
+_TIED_END_COST = 2.5  # of a last note that no single notehead can show
+_NOTEHEADS = {1, 2, 3, 4, 6, 8}  # the numerators of their lengths
 _OTHER_TOUCH_COST = 1.0  # of a note held like those beside it, and not like most
 _OVERLAP_COSTS = {False: 8.0, True: 0.7}  # in a single line, and where there are several voices
 _BEFORE_A_REST = 0.82  # of the usual touch
@@ -86,6 +88,8 @@ def _ends(
                 cost = _REST_COST + _PLACE_COSTS[end.denominator]
                 if not following and end.denominator > 1 and held > 1.4:
                     cost += _RAGGED_END_COST
+                if not following and (end - onset).numerator not in _NOTEHEADS:
+                    cost += _TIED_END_COST
                 if following and end > following:
                     cost += overlap_cost
                 elif following and 2 * (following - end) < 1:

@@ -128,3 +128,10 @@ def test_junk_after_the_tracks_is_ignored_and_an_uncounted_track_is_read():
     data = midi([meter(4)], played(MARCH))
     for damaged in (data + b"\x1a" * 77, data[:11] + b"\1" + data[12:]):
         assert events(melody(damaged)) == events(MARCH)
+
+
+def test_a_last_note_is_not_drawn_out_into_a_tie():
+    line, chance = tune("C4:1 r E4 F4 G4:2 r:1 G4 C4:4"), Random(1)
+    shares = iter((0.8, 0.82, 0.78, 0.8, 0.81, 0.94))
+    notes = played(line, held=lambda: next(shares), late=lambda: chance.uniform(-0.03, 0.03))
+    assert melody(midi([meter(4), *notes])).durations[-1] == 4

@@ -116,3 +116,22 @@ def test_an_upbeat_before_a_late_first_signature_stays_an_upbeat():
     signatures = defaults(0) + restored(1) + defaults(1 + 4 * BAR, 1 + 8 * BAR)
     meters, _, _, result = read(midi(signatures, played(line)))
     assert (meters, result.start) == ("5/8", Fraction(3, 2))
+
+
+def test_a_few_notes_with_no_signature_get_an_upbeat_only_on_clear_evidence():
+    scale = melody(midi(played(tune("C4:1 D4 E4 F4 G4 A4 B4 C5"))))
+    assert (str(scale.meter), scale.start) == ("4/4", 0)
+    waltz = melody(midi(played(tune("D4:1 G4:2 B4:1 A4:2 D4:1 G4:3"))))
+    assert (str(waltz.meter), waltz.start) == ("3/4", 2)
+
+
+@pytest.mark.parametrize(
+    ("signature", "notes", "name", "code"),
+    [
+        ("b-", "g a b- cc dd ee- dd cc b- a g f# g dd ee- g", "G dorian", "mode-guessed"),
+        ("", "d f# a cc# dd cc# b a g f# e c# d f# e d", "C major", "signature-doubted"),
+    ],
+)
+def test_notation_keeps_a_signature_that_names_no_key(signature, notes, name, code):
+    quarters = "".join(f"4{note}\n" for note in notes.split())
+    assert read(f"**kern\n*M4/4\n*k[{signature}]\n{quarters}*-\n")[1:3] == (name, [code])
