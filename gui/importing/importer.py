@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
-from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -90,21 +88,8 @@ class Importer(QObject):
             way_out={self.tr("Keep My Changes"): self.declined.emit},
         )
 
-    @cached_property
-    def _pastes(self) -> TemporaryDirectory[str]:
-        """Pasted text is read from a file, since each choice of a tune reads it again."""
-        folder = TemporaryDirectory(prefix="doinu-")
-        self._work.closing.append(folder.cleanup)
-        return folder
-
     def _read_text(
         self, text: str, then: Callable[[], object], refuse: Callable[[str], object]
     ) -> None:
         header = "" if _FIELD.search(text) else "X:1\n"
-        try:
-            path = Path(mkdtemp(dir=self._pastes.name), self.tr("Pasted ABC"))
-            path.write_text(header + text, encoding="utf-8", errors="replace")
-        except OSError as error:
-            refuse(self.tr("The text could not be stored: {reason}.").format(reason=error.strerror))
-        else:
-            self._work.opener.open_pasted(path, then, refuse)
+        self._work.opener.open_text(header + text, then, refuse)

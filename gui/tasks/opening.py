@@ -66,10 +66,13 @@ class Opener(QObject):
         remember_folder(path)
         self._start(self.tr("Open"), path, partial(_opened, path), partial(remember_file, path))
 
-    def open_text(self, text: str) -> None:
+    def open_text(
+        self, text: str, then: Callable[[], object], refuse: Callable[[str], object]
+    ) -> None:
         """ABC as it was copied from anywhere."""
         pasted = Pasted(text.encode(errors="replace"), self.tr("Pasted tune"))
-        self._start(self.tr("Paste Tune"), pasted, lambda: _template(_first_readable(pasted)))
+        step = self.tr("Paste ABC")
+        self._start(step, pasted, lambda: _template(_first_readable(pasted)), then, refuse)
 
     def open_example(self, example: Example) -> None:
         self._start(
@@ -84,12 +87,6 @@ class Opener(QObject):
             source.path,
             lambda: _template(_source(source.path, tune, source.tunes)),
         )
-
-    def open_pasted(
-        self, path: Path, then: Callable[[], object], refuse: Callable[[str], object]
-    ) -> None:
-        step = self.tr("Paste ABC")
-        self._start(step, path, lambda: _template(_first_readable(path)), then, refuse)
 
     def choose(self, step: str, source: Source, choices: Choices) -> None:
         self._start(step, source.path, lambda: _template(_chosen(source, choices)))
