@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QLocale, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QProgressBar, QSplitter
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QProgressBar
 
 from ...core.library.catalogue import Catalogue
 from ..panels.job_status import JobStatus
@@ -12,6 +12,7 @@ from ..widgets.actions import action
 from ..widgets.controls import STRETCH, column, label, link_button, push_button, row
 from ..widgets.elided import ElidedLabel
 from ..widgets.notice import Notice
+from ..widgets.splitter import Splitter
 from ..workspace import Workspace
 from .filters import Filters
 from .folders import FoldersDialog, ask_for_folder
@@ -87,8 +88,7 @@ class LibraryBrowser(QDialog):
         problem = Notice("alarm")
         self.indexer.problem.watch(problem.tell)
         self._away = Notice("caution")
-        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.splitter.setHandleWidth(8)
+        self.splitter = Splitter(8)
         self.splitter.addWidget(self.table)
         self.splitter.addWidget(self.preview)
         self.splitter.setSizes([550, 450])

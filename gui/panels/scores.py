@@ -1,12 +1,13 @@
 """The middle of the window: the template above its variations."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QSplitter, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ..document import Document
 from ..remembered import recalled_state, remember
 from ..widgets.controls import column, styled
 from ..widgets.notice import Notice
+from ..widgets.splitter import Splitter
 from .template import TemplatePanel
 
 GAP = 10
@@ -30,9 +31,7 @@ class Scores(QFrame):
         self._plots: QWidget | None = None
         self._dividers: list[QWidget] = []
         problem = Notice("alarm", lambda: document.problem.set(""))
-        self._splitter = QSplitter(Qt.Orientation.Vertical)
-        self._splitter.setHandleWidth(GAP)
-        self._splitter.setChildrenCollapsible(False)
+        self._splitter = Splitter(GAP)
         self._splitter.addWidget(template)
         self._splitter.addWidget(variations)
         self._splitter.setStretchFactor(0, 1)

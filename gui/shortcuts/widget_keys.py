@@ -64,6 +64,12 @@ WIDGET_KEYS = {
             "Return": QT_TRANSLATE_NOOP("messages", "Change them"),
         },
     ),
+    "widgets/splitter": (
+        QT_TRANSLATE_NOOP("messages", "On a divider reached with Tab"),
+        {
+            "Up Down": QT_TRANSLATE_NOOP("messages", "Move it"),
+        },
+    ),
     "space_key": (
         QT_TRANSLATE_NOOP("messages", "On a button reached with Tab"),
         {

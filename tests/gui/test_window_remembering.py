@@ -1,4 +1,4 @@
-from PySide6.QtCore import QByteArray, QPoint, QSettings
+from PySide6.QtCore import QByteArray, QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSplitter
 
@@ -28,8 +28,10 @@ def test_the_next_launch_finds_things_as_they_were_left(launch, played):
     QTest.mousePress(divider, LEFT, pos=QPoint(50, 4))
     QTest.mouseMove(divider, QPoint(50, -120))
     QTest.mouseRelease(divider, LEFT)
+    dragged = splitter_of(first).sizes()
+    QTest.keyClick(divider, Qt.Key.Key_Up)
     moved, size = splitter_of(first).sizes(), first.window.size()
-    assert moved != before
+    assert moved[0] < dragged[0] < before[0]
     first.window.close()
 
     second = launch(size=None)
