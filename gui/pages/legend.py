@@ -58,7 +58,8 @@ def _table(patterns: Sequence[Pattern], width: float) -> Iterator[Block]:
         row = patterns[number::rows]
         cells = [text_blocks(_entry(pattern), font, step - _INDENT) for pattern in row]
         for line, texts in enumerate(zip_longest(*cells)):
-            yield Block(cells[0][0].height, partial(paint, () if line else row, texts))
+            painting = partial(paint, () if line else row, texts)
+            yield Block(cells[0][0].height, painting, holds_next=True)
 
 
 def _paint_swatch(painter: QPainter, pattern: Pattern) -> None:

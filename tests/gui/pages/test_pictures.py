@@ -11,6 +11,7 @@ from doinu.core.music.note import Syllable
 from doinu.gui.pages import pictures
 from doinu.gui.pages.booklet import Booklet
 from doinu.gui.pages.exporting import Export, Score
+from doinu.gui.pages.legend import legend_blocks
 from doinu.gui.pages.paper import paper_layout, usual_paper
 from doinu.gui.score.colours import palette_colour
 from tests.tunes import tune
@@ -101,3 +102,9 @@ def test_a_png_is_black_on_white_in_a_dark_theme_and_refuses_to_be_illegible(qap
 def test_the_paper_follows_the_locale(monkeypatch, name, paper):
     monkeypatch.setenv("LC_ALL", name)
     assert usual_paper() == paper
+
+
+def test_a_legend_is_not_divided_between_pages():
+    patterns = tuple(Pattern(f"A{n}", "pitch", 9, ((0, 3), (4, 7))) for n in range(30))
+    *held, _ = legend_blocks(Structure(patterns, patterns), 600)
+    assert len(held) > 10 and all(block.holds_next for block in held)
