@@ -32,6 +32,11 @@ class LinearMachine(Classifier):
         answers: Ints = self.machine_.predict(self.ranges_.scaled(rows))
         return np.eye(len(self.classes_))[answers]
 
+    def _decide(self, rows: Floats) -> Ints:
+        """One product with the weights, where `predict` makes one for each support vector."""
+        margins = self.ranges_.scaled(rows) @ self.machine_.coef_[0] + self.machine_.intercept_
+        return np.asarray(margins >= 0, np.intp)
+
 
 class PrunedTree(Classifier):
     """J48: an entropy tree, cut back wherever C4.5 expects a leaf to err no more."""

@@ -1,6 +1,8 @@
 """What scikit-learn's contract asks of every classifier here."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Decider = Callable[[Floats], Ints]  # 1 where the second class of a pair wins
 
 
 class Classifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
@@ -21,9 +24,11 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         rows, classes = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(classes)
-        self.classes_, labels = np.unique(classes, return_inverse=True)
-        self._learn(rows, labels)
-        return self
+        return self._fit_checked(rows, classes)
+
+    def decider(self, rows: Floats, is_second: Ints) -> Decider:
+        """A copy fitted to a pair. Checking its rows again would take longer than fitting."""
+        return copy(self)._fit_checked(rows, is_second)._decide
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         support = self._support(self._checked(X))
@@ -34,6 +39,14 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
         best = self.predict_proba(X).argmax(axis=1)
         answers: NDArray[Any] = self.classes_[best]
         return answers
+
+    def _decide(self, rows: Floats) -> Ints:
+        return np.asarray(self._support(rows).argmax(axis=1))
+
+    def _fit_checked(self, rows: Floats, classes: NDArray[Any]) -> Self:
+        self.classes_, labels = np.unique(classes, return_inverse=True)
+        self._learn(rows, labels)
+        return self
 
     def _checked(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)

@@ -1,14 +1,14 @@
 """Every base classifier, fitted to every pair of classes. Several methods can share them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn import config_context
 from sklearn.base import clone
 
-from .classifier import Flags, Floats, Ints, dealt
+from .classifier import Classifier, Decider, Flags, Floats, Ints, dealt
 from .regions import Regions
 
 
@@ -57,7 +57,7 @@ class Subproblems:
         answers = np.zeros_like(asked)
         for pair, base in np.argwhere(asked.any(axis=1).T):
             which = asked[base, :, pair]
-            answers[base, which, pair] = self._fitted[pair][base].predict(rows[which])
+            answers[base, which, pair] = self._fitted[pair][base](rows[which])
         return answers
 
     def votes(self, answers: Flags, plan: Plan) -> Floats:
@@ -75,7 +75,7 @@ class Subproblems:
         for held_out in self._held_out():
             rows = self.rows[held_out]
             for pair, fitted in enumerate(self._fit(~held_out)):
-                answers[:, held_out, pair] = [classifier.predict(rows) for classifier in fitted]
+                answers[:, held_out, pair] = [decide(rows) for decide in fitted]
         return answers
 
     @cached_property
@@ -91,22 +91,22 @@ class Subproblems:
         if len(self.rows) > 1:
             yield from (self._folds == fold for fold in np.unique(self._folds))
 
-    def _fit(self, among: Flags) -> Iterator[list[Any]]:
+    def _fit(self, among: Flags) -> Iterator[list[Decider]]:
         for pair in zip(self.firsts, self.seconds, strict=True):
             members = among & ((self.labels == pair[0]) | (self.labels == pair[1]))
             rows, is_second = self.rows[members], (self.labels[members] == pair[1]).astype(int)
-            if is_second.all() or not is_second.any():
-                yield [_Walkover(bool(is_second.any()))] * len(self.bases)
-                continue
-            with config_context(assume_finite=True):
-                fitted = [clone(base).fit(rows, is_second) for base in self.bases]
-            yield fitted
+            yield [_decider(base, rows, is_second) for base in self.bases]
 
 
-class _Walkover(NamedTuple):
-    """Decides a pair when a validation fold holds all of one of its classes."""
+def _decider(base: Any, rows: Floats, is_second: Ints) -> Decider:
+    if is_second.all() or not is_second.any():  # a validation fold holds all of one class
+        return partial(_walkover, int(is_second.any()))
+    if not isinstance(base, Classifier):
+        predict: Decider = clone(base).fit(rows, is_second).predict
+        return predict
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return base.decider(rows, is_second)
 
-    second_wins: bool
 
-    def predict(self, rows: Floats) -> Flags:
-        return np.full(len(rows), self.second_wins)
+def _walkover(winner: int, rows: Floats) -> Ints:
+    return np.full(len(rows), winner)
