@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from ...core.messages import Message
 from . import (
+    clusters,
     composers,
     edits,
     entering,
@@ -35,6 +36,7 @@ TEXTS |= projects.TEXTS
 TEXTS |= pages.TEXTS
 TEXTS |= tables.TEXTS
 TEXTS |= composers.TEXTS
+TEXTS |= clusters.TEXTS
 
 
 def word(message: Message, translate: Callable[[str], str] = str) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..clusters.matrices import shares_of, transitions
 from .texture import Ints, Texture
 
 Floats = NDArray[np.float64]
@@ -26,8 +27,7 @@ def interval_matrix(texture: Texture) -> Floats:
     before, intervals = texture.previous, _intervals(texture) % 12
     notes = _linked(texture)
     notes = notes[before[before[notes]] >= 0]
-    cells = np.bincount(12 * intervals[before[notes]] + intervals[notes], minlength=144)
-    return np.reshape(cells / max(1, len(notes)), (12, 12))
+    return shares_of(transitions(intervals[before[notes]], intervals[notes], 12))
 
 
 def global_features(texture: Texture) -> Floats:
