@@ -41,9 +41,4 @@ TEXTS = {
     "table-unlabelled": QT_TRANSLATE_NOOP(
         "messages", "Rows of {name} without a class are left out: {count}."
     ),
-    "table-class-case": QT_TRANSLATE_NOOP(
-        "messages",
-        "Some classes of {name} differ only in capitals, and count as different. If they are one, "
-        "spell them alike.",
-    ),
 }

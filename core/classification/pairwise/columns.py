@@ -114,7 +114,20 @@ def _written(value: str | float | None) -> str | None:
 
 
 def _known(cells: Sequence[str]) -> list[str | None]:
-    return [None if cell in _MISSING else cell for cell in cells]
+    """Each value in its commonest spelling, and None where it is missing."""
+    usual: dict[str, str] = {}
+    spellings = {
+        cell: usual.setdefault(_unspelled(cell), cell)
+        for cell, _ in Counter(cells).most_common()
+        if cell not in _MISSING
+    }
+    return [spellings.get(cell) for cell in cells]
+
+
+def _unspelled(cell: str) -> str:
+    """Capitals tell short codes apart, such as C and c or VII and vii, but not words."""
+    is_word = len(cell) > 3 or (len(cell) == 3 and cell.istitle())
+    return cell.casefold() if is_word else cell
 
 
 def _number(cell: str, mark: str) -> float | None:
@@ -139,8 +152,9 @@ def _body(rows: list[Row], name: str) -> list[Row]:
     full = [place for place, count in enumerate(counts) if count >= enough]
     if len(full) < 3:
         raise DoinuError("table-empty", name=name)
-    rows = rows[full[0] : full[-1] + 1]
-    width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
+    width = Counter(len(rows[place][1]) for place in full).most_common(1)[0][0]
+    wide = (place for place, (_, row) in enumerate(rows) if any(row[width - 1 :]))
+    rows = rows[full[0] : max(full[-1], *wide, 0) + 1]
     for number, row in rows:
         if any(row[width:]) or len(row) < len(rows[0][1][:width]):
             raise DoinuError("table-ragged", name=name, row=number, count=len(row), width=width)

@@ -58,8 +58,6 @@ def read_table(path: Path, class_column: str | None = None, ignored: Sequence[st
     known = ~np.isnan(codes)
     if not known.all():
         warnings.append(message("table-unlabelled", name=name, count=int((~known).sum())))
-    if len({each.casefold() for each in classes}) < len(classes) and not target.is_declared:
-        warnings.append(message("table-class-case", name=name))
     if not 2 <= len(classes) <= min(MOST_CLASSES, known.sum() / 2):
         values = {"column": target.name, "count": len(classes), "limit": MOST_CLASSES}
         raise DoinuError("table-classes", name=name, **values)

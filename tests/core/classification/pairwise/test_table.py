@@ -54,6 +54,13 @@ def test_the_class_is_found_by_name_or_number_and_rows_without_it_are_counted(tm
     assert read_table(path, ignored=["x"]).numeric.size == 0
 
 
+def test_capitals_tell_codes_apart_but_not_words_and_a_sparse_last_row_counts(tmp_path):
+    text = "a,b,mode,key\n1,7,minor,c\n5,2,Minor,c\n3,4,major,C\n9,9,MAJOR,C\n,,,c\n"
+    table = read_table(saved(tmp_path, text))
+    assert list(table.labels) == [1, 1, 0, 0, 1]
+    assert len(set(table.nominal[:4, 0])) == 2
+
+
 def test_a_manifest_names_each_class_column_and_no_table_counts_twice(tmp_path):
     one = saved(tmp_path, "y,x\np,5\np,3\nq,8\nq,1\n", "one.csv")
     saved(tmp_path, CSV, "two.csv")
