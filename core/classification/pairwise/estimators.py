@@ -168,7 +168,7 @@ def _accuracies(pairs: Subproblems, classes: Flags | None = None) -> Floats:
     """Of each base classifier's vote in validation."""
     plans = (pairs.plan(len(pairs.rows), base, classes) for base in range(len(pairs.bases)))
     answers = [pairs.votes(pairs.validation, plan).argmax(axis=1) for plan in plans]
-    return np.asarray((answers == pairs.labels).mean(axis=1))
+    return np.asarray(np.equal(answers, pairs.labels).mean(axis=1))
 
 
 def _merits(pairs: Subproblems) -> Floats:

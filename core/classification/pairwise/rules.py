@@ -33,7 +33,7 @@ class RuleList(Classifier):
                 counts.append(np.bincount(labels[covered], minlength=len(self.classes_)))
                 rows, labels = rows[~covered], labels[~covered]
         counts.append(np.bincount(labels, minlength=len(self.classes_)))
-        self.counts_: Floats = np.array(counts) + 1.0
+        self.counts_ = np.array(counts) + 1.0
 
     def _support(self, rows: Floats) -> Floats:
         rows = _both_ways(rows)
