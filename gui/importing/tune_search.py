@@ -19,13 +19,20 @@ class TuneSearch(QObject):
         self._edit = edit
         edit.setPlaceholderText(self.tr("Type a title or a number"))
         edit.textEdited.connect(self._search)
-        box.currentIndexChanged.connect(lambda: edit.setCursorPosition(0))
+        box.currentIndexChanged.connect(self._show_start)
         self._found = QStringListModel(self)
         self._completer = QCompleter(self._found, self, maxVisibleItems=box.maxVisibleItems())
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setWidget(box)
         self._completer.activated.connect(self._choose)
         box.installEventFilter(self)
+
+    def end(self) -> None:
+        """The box is a plain list again. Its field goes at once, so nothing may reach for it."""
+        self._box.removeEventFilter(self)
+        self._box.currentIndexChanged.disconnect(self._show_start)
+        self._box.setEditable(False)
+        self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and not self._edit.isModified():
@@ -36,8 +43,11 @@ class TuneSearch(QObject):
             event.type() == QEvent.Type.FocusOut and not (popup and popup.isVisible())
         ):
             self._edit.setText(self._box.itemText(self._box.currentIndex()))
-            self._edit.setCursorPosition(0)
+            self._show_start()
         return False
+
+    def _show_start(self) -> None:
+        self._edit.setCursorPosition(0)
 
     def _search(self, text: str) -> None:
         words = folded(text).split()

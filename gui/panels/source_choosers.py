@@ -1,9 +1,9 @@
 """Which tune of the file, which part and bars of the piece, and which grid give the template."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from ...core.music.choices import SKYLINE, Grid, Skyline
@@ -13,6 +13,9 @@ from ..tasks.opening import JOB
 from ..widgets.choice import Choice
 from ..widgets.controls import STRETCH, label, link_button, row
 from ..workspace import Workspace
+
+if TYPE_CHECKING:
+    from ..importing.tune_search import TuneSearch
 
 T = TypeVar("T")
 
@@ -96,7 +99,7 @@ class _Chooser(QWidget, Generic[T]):
     def __init__(self, name: str, on_choice: Callable[[T], object]) -> None:
         super().__init__()
         self._chosen: list[T] = []
-        self._search: QObject | None = None
+        self._search: TuneSearch | None = None
         self._box = Choice[T](name, {}, lambda value: value in self._chosen or on_choice(value))
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._box.setMinimumWidth(NARROWEST)
@@ -115,9 +118,8 @@ class _Chooser(QWidget, Generic[T]):
 
             self._search = TuneSearch(self._box)
         elif self._search and not is_long:
-            self._search.deleteLater()
+            self._search.end()
             self._search = None
-            self._box.setEditable(False)
 
     def revert(self) -> None:
         for chosen in self._chosen:

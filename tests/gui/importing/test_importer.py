@@ -86,6 +86,9 @@ def test_pasted_abc_is_opened_and_its_tunes_are_searched(musician):
     musician.window.dropEvent(QDropEvent(QPointF(9, 9), copy, dropped, LEFT, plain))
     musician.wait()
     assert letters(musician.state.template.melody) == "GABC"
+    musician.press("Ctrl+Z")
+    musician.press("Ctrl+Z")
+    assert box.isEditable() and box.currentText() == "1. Reel 0"
 
 
 def test_a_part_and_bars_are_picked_from_the_full_score(launch, tmp_path):
