@@ -13,6 +13,7 @@ from .abc_fields import field_value, is_music
 from .abc_repeats import add_counts, add_implied_starts, with_plain_repeats
 from .abc_text import undisguise, unescaped, with_chords_disguised, with_words_disguised
 from .abc_tunes import MOST_CHARACTERS, AbcTune, tunes_in
+from .abc_words import with_words_on_their_lines
 from .musicxml import piece_of
 from .values import chosen_tune
 
@@ -46,7 +47,7 @@ def piece_from(tune: AbcTune) -> Piece:
         raise DoinuError("no-notes")
     check_length(bars=sum(int(bars[:9]) for bars in re.findall(r"[XZ](\d+)", music)))
     is_essen = essen.is_song(tune.lines)
-    lines = essen.as_plain_abc(tune.lines) if is_essen else tune.lines
+    lines = essen.as_plain_abc(tune.lines) if is_essen else with_words_on_their_lines(tune.lines)
     counts_colons = bool(re.search(r"(?<!:)\|::+(?![|:])", music))
     score, skipped = converted("\n".join(_prepared(line, counts_colons) for line in lines))
     undisguise(score)

@@ -58,6 +58,8 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
         self.header: dict[str, str] = {}
         self.accidentals_reach = "pitch"  # the standard's default: every octave
         self.passed_sign = False
+        self.ties_into_endings: dict[tuple[str, int], Any] = {}
+        self.opens_ending = False
         self.prevLyric: dict[int, Element] = {}
 
     def doHeaderField(self, fld: Any, attrmap: dict[str, str]) -> None:
@@ -119,7 +121,14 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             super().doField_I(type, x, *args)
 
     def mkPitch(self, acc: str, note: str, oct: int, lev: int) -> Any:
+        """A tie carries its accidental into every ending, and gives way to another accidental."""
+        ties = self.ties
+        if acc and (note, oct) in ties and int(ties[note, oct][0] or 0) != _ACCIDENTALS[acc]:
+            del ties[note, oct]
+        if self.opens_ending and not acc:
+            self.ties = self.ties_into_endings
         written = super().mkPitch(acc, note, oct, lev)
+        self.ties = ties
         if self.accidentals_reach == "not":
             self.msreAlts.clear()
         elif acc and self.accidentals_reach == "pitch":
@@ -155,7 +164,7 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
     def doNotations(self, n: Any, decos: Any, ptup: tuple[str, int], *args: Any) -> None:
         """A tie to another pitch becomes a slur, unless a sign may lead it somewhere else."""
         if self.passed_sign and not hasattr(n, "grace"):
-            self.passed_sign = False
+            self.passed_sign = self.opens_ending = False
             if not hasattr(n, "pitches"):
                 self.ties = {pitch: tie for pitch, tie in self.ties.items() if pitch == ptup}
         if hasattr(n, "slurs") and not self.slurstack.get(self.overlayVnum):
@@ -172,4 +181,8 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
         self.passed_sign = True
         if ending.startswith('"'):
             ending = ",".join(re.findall(r"\d+", ending)) or "0"
+        if ending:
+            self.opens_ending = True
+            if ending.startswith("1"):
+                self.ties_into_endings = dict(self.ties)
         super().mkBarline(*args, ending=re.sub(r"(\d+)-(\d+)", listed, ending), **options)

@@ -9,7 +9,7 @@ from lxml import etree
 from ...messages import DoinuError
 from ...music.limits import check_note_count
 
-_LAST_TAG = re.compile(rb"</(\w+:)?(score-\w+|mei|meiCorpus|museScore|container)\s*>")
+_LAST_TAG = re.compile(rb"</(\w+:)?(score-\w+wise|mei|meiCorpus|museScore|container)\s*>")
 
 
 def parsed(data: bytes) -> Element:

@@ -51,6 +51,7 @@ def test_files_that_other_readers_get_wrong(name):
         (b"RIFF\0\0\0\0WAVEfmt ", "sound-file"),
         (b"<mei xmlns='http://www.music-encoding.org/ns/mei'/>", "no-notes"),
         (b"<score-partwise><part id='P1'><meas", "file-cut-off"),
+        (b"<score-partwise><part-list><score-part></score-part>", "file-cut-off"),
         (b"<score-partwise><part></score-partwise>", "xml-damaged"),
         (b"<score-partwise/>", "no-notes"),
         (abc("z4|z4|"), "no-notes"),

@@ -163,3 +163,24 @@ def test_chord_symbols_keep_their_whole_names():
 
 def test_a_tie_reaches_back_across_a_repeat_sign():
     assert events(melody(abc("|: C2 D C- :| E4 |]"))) == "C4:2 D4:1 C4:3 D4:1 C4:1 E4:4"
+
+
+@pytest.mark.parametrize(
+    ("music", "expected"),
+    [
+        ("|:C2 ^F2-|1 F2 G2:|2 F2 F2|]", "C4 F#4 G4 C4 F#4 F4"),
+        ("|:C4|1 ^F4-:|2 F4|]", "C4 F#4 C4 F4"),
+        ("F2-^F2|^F4-|=F4|", "F4 F#4 F#4 F4"),
+    ],
+)
+def test_a_tie_carries_its_accidental_into_endings_but_not_past_another(music, expected):
+    assert names(melody(abc(music))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("a-gur", [None, None, "a", "gur"]), ("a-gur jau-nak", ["a", "gur", "jau", "nak"])],
+)
+def test_words_belong_to_the_line_above_if_they_fit_it(text, expected):
+    read = melody(abc(f'C2 D2|\n"Am"E2 {{A}}[FA]2|\nw:{text}'))
+    assert [note.syllable and note.syllable.text for note in read.notes] == expected
