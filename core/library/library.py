@@ -16,7 +16,7 @@ from ..messages import DoinuError, Message
 from ..parallel import in_parallel
 from ..progress import Progress, unwatched
 from .catalogue import Catalogue, Listing
-from .database import Damaged, check, connected, turn_to_index
+from .database import Damaged, check, connected, index_path, turn_to_index
 from .facts import Line, facts_of, headings_in
 from .index import File, Index
 from .sources import Collection, OwnFolders, built_in_collections
@@ -45,6 +45,13 @@ class Library:
         """The notes of every tune read so far, by the id of its listing."""
         with connected(self._folder) as connection:
             return Index(connection).lines()
+
+    def stamp(self) -> tuple[int, int] | None:
+        """Changes whenever the index does, and never waits. None while there is no index."""
+        with suppress(OSError):
+            status = index_path(self._folder).stat()
+            return status.st_size, status.st_mtime_ns
+        return None
 
     def _update(self, progress: Progress) -> Iterator[Catalogue]:
         with connected(self._folder) as connection:

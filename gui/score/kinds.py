@@ -14,6 +14,11 @@ _NAMES = {
     "3pc": QT_TRANSLATE_NOOP("kinds", "same contour"),
     "dur": QT_TRANSLATE_NOOP("kinds", "same rhythm"),
     "d3pc": QT_TRANSLATE_NOOP("kinds", "similar rhythm"),
+    # Those that only tune families use.
+    "intref": QT_TRANSLATE_NOOP("kinds", "same degrees"),
+    "ioi": QT_TRANSLATE_NOOP("kinds", "same timing"),
+    "c3i(level)": QT_TRANSLATE_NOOP("kinds", "same stress"),
+    "phrpos": QT_TRANSLATE_NOOP("kinds", "same phrasing"),
 }
 RELATIONS = ("pitch", "int", "5pc", "3pc", "dur")  # those that the user is offered
 

@@ -11,6 +11,7 @@ from . import (
     composers,
     edits,
     entering,
+    families,
     folders,
     generation,
     labelled,
@@ -34,6 +35,7 @@ TEXTS |= structure.TEXTS
 TEXTS |= library.TEXTS
 TEXTS |= projects.TEXTS
 TEXTS |= pages.TEXTS
+TEXTS |= families.TEXTS
 TEXTS |= tables.TEXTS
 TEXTS |= composers.TEXTS
 TEXTS |= clusters.TEXTS

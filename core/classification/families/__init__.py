@@ -1,0 +1,1 @@
+"""Tune families: the tunes and the families that lie nearest to a melody."""
