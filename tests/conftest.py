@@ -20,10 +20,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a sound server take turns, or they would hear each other."""
+    """Tests of real sound run alone: they would hear each other, and a busy machine stutters."""
     for item in items:
         if {"jack", "pulse"} & set(item.fixturenames):
-            item.add_marker(pytest.mark.xdist_group("sound"))
+            item.add_marker(pytest.mark.sound)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """A still, plain plot in the colours of the window."""
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 _SIDES = ("left", "bottom", "right", "top")
@@ -13,6 +13,8 @@ def themed_plot() -> pyqtgraph.PlotWidget:
     plot = pyqtgraph.PlotWidget(enableMenu=False)
     plot.setMouseEnabled(x=False, y=False)
     plot.hideButtons()
+    for part in (plot, plot.viewport()):
+        part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     plot.installEventFilter(_Dresser(plot))
     _dress(plot)
     return plot

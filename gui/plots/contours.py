@@ -35,7 +35,6 @@ class ContourPlot(QWidget):
         self.cursors = [pyqtgraph.InfiniteLine(), pyqtgraph.InfiniteLine()]
         for plot, cursor in zip((self.pitches, self.surprises), self.cursors, strict=True):
             plot.getAxis("left").setWidth(AXIS_WIDTH)
-            plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             plot.setMinimumHeight(50)
             plot.addItem(cursor, ignoreBounds=True)
         layout = column(self.pitches, self.surprises, spacing=0)
