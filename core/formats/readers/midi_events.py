@@ -129,6 +129,8 @@ def _track(body: bytes, note_count: int) -> Track:
     track = Track()
     held: dict[tuple[int, int], deque[Press]] = defaultdict(deque)
     pedalled: dict[int, list[Press]] = {}  # by channel, while its pedal is down
+    # music21 writes a grace note's release before its press, and nothing after.
+    stray_releases: set[tuple[int, int, int]] = set()
     for tick, status, first, payload in _events(body):
         track.end = tick
         kind, channel = divmod(status, 16)
@@ -139,12 +141,18 @@ def _track(body: bytes, note_count: int) -> Track:
         elif kind == _NOTE_ON and payload[0]:
             note_count += 1
             check_note_count(note_count)
+            waiting = held[channel, first]
+            if waiting and (waiting[-1].start, channel, first) in stray_releases:
+                stray_releases.remove((waiting[-1].start, channel, first))
+                waiting.pop().velocity = 0
             track.presses[channel].append(Press(tick, -1, first, payload[0]))
-            held[channel, first].append(track.presses[channel][-1])
+            waiting.append(track.presses[channel][-1])
         elif kind in (_NOTE_ON, _NOTE_OFF) and held[channel, first]:
             press = held[channel, first].popleft()
             press.end = tick
             pedalled.get(channel, []).append(press)
+        elif kind in (_NOTE_ON, _NOTE_OFF):
+            stray_releases.add((tick, channel, first))
         elif (kind, first) == (_CONTROL, _BANK):
             track.banks.append((tick, channel, payload[0]))
         elif (kind, first) == (_CONTROL, _PEDAL) and payload[0] >= 64:
@@ -158,7 +166,14 @@ def _track(body: bytes, note_count: int) -> Track:
                     press.end = tick
     for press in chain.from_iterable(pedalled.values()):
         press.damped = track.end
-    for presses in track.presses.values():
+    for channel, presses in track.presses.items():
+        if stray_releases:
+            presses[:] = [
+                press
+                for press in presses
+                if press.velocity
+                and (press.end >= 0 or (press.start, channel, press.pitch) not in stray_releases)
+            ] or presses
         _release_at_next(presses, track.end)
     return track
 
