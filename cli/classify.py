@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from importlib.util import find_spec
 
-from ..core.formats.reading import read_piece
+from ..core.formats.reading import is_project, read_piece
 from .console import complain, print_json, printable
 from .options import add_json, add_source, read_source
 
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     reading = read_source(options.file, options)
-    piece = read_piece(options.file, options.tune)
+    piece = None if is_project(options.file) else read_piece(options.file, options.tune)
     for warning in reading.warnings:
         complain(warning)
     verdicts = {
