@@ -11,6 +11,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
@@ -106,7 +107,8 @@ def by_musescore(score: Path, folder: Path) -> Path:
 def by_music21(score: Path, folder: Path) -> Path:
     from music21 import converter
 
-    converter.parse(score, forceSource=True).write("midi", folder / "music21.mid")
+    parsed: Any = converter.parse(score, forceSource=True)
+    parsed.write("midi", folder / "music21.mid")
     return folder / "music21.mid"
 
 

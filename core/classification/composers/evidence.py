@@ -129,7 +129,9 @@ def _members(classes: int) -> list[int]:
     return [member for member in range(12) if classes >> member & 1]
 
 
-def _harmonies(values: Sequence[int]) -> Message:
+def _harmonies(values: Sequence[int]) -> Message | None:
+    if min(value.bit_count() for value in values) < 2:
+        return None
     chords = (" ".join(_DEGREES[member] for member in _members(value)) for value in values)
     return _run(message("as-it-is", text=chord) for chord in chords)
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...formats.folders import Entry, Skipped, reason_for
 from ...formats.reading import bytes_of, count_tunes, is_project, read_melody, read_piece
-from ...messages import DoinuError, Message
+from ...messages import DoinuError, Message, message
 from ...parallel import in_parallel
 from ...progress import Progress, unwatched
 from ..labelled import labelled_files
@@ -51,7 +51,7 @@ class Examples:
         numbers = np.unique([piece.work for piece in self.pieces], return_inverse=True)[1]
         first: dict[bytes, int] = {}
         for index, piece in enumerate(self.pieces):
-            original = first.setdefault(sha256(piece.description.traits).digest(), index)
+            original = first.setdefault(sha256(piece.description.traits.tobytes()).digest(), index)
             numbers[numbers == numbers[index]] = numbers[original]
         return numbers
 
@@ -78,7 +78,7 @@ def read_examples(labels: Path, cache: Path | None, progress: Progress = unwatch
     """A file of several tunes gives an example for each, named FILE#2 and so on after the first."""
     files = labelled_files(labels)
     _check_count(len(files))
-    found: dict[Path, list[Description] | Message] = {}
+    found: dict[Path, Sequence[Description | Message]] = {}
     for file in files:
         progress(0, 0)
         with suppress(DoinuError, *DAMAGE):
@@ -89,10 +89,11 @@ def read_examples(labels: Path, cache: Path | None, progress: Progress = unwatch
     found |= zip(unread, read, strict=True)
     pieces, skipped = [], []
     for file in files:
-        if isinstance(tunes := found[file.path], Message):
-            skipped.append(Skipped(Entry(file.name), tunes))
-            continue
-        for number, description in enumerate(tunes, 1):
+        for number, description in enumerate(tunes := found[file.path], 1):
+            if isinstance(description, Message):
+                entry = Entry(file.name, number if len(tunes) > 1 else None)
+                skipped.append(Skipped(entry, description))
+                continue
             name = file.name if number == 1 else f"{file.name}#{number}"
             work = name if file.work == file.name else file.work
             pieces.append(Example(name, file.label, work, description))
@@ -110,23 +111,29 @@ def _check_count(count: int) -> None:
         raise DoinuError("composers-too-many", count=count, limit=MOST_PIECES)
 
 
-def _described(path: Path, cache: Path | None) -> list[Description] | Message:
+def _described(path: Path, cache: Path | None) -> list[Description | Message]:
+    """Each of the file's tunes, or why it cannot be read."""
     try:
-        if is_project(path):
-            melody = read_melody(path).melody
-            if not melody.notes:
-                raise DoinuError("no-notes")
-            tunes = [describe(melody)]
-        else:
-            _check_count(count := count_tunes(path))
-            tunes = [describe(read_piece(path, tune + 1)) for tune in range(max(1, count))]
+        _check_count(count := count_tunes(path))
     except Exception as error:  # even a fault of ours must not cost the other files
-        return reason_for(error)
-    if cache:
+        return [reason_for(error)]
+    tunes = [_tune_described(path, tune + 1) for tune in range(max(1, count))]
+    whole = [tune for tune in tunes if isinstance(tune, Description)]
+    if cache and len(whole) == len(tunes):
         with suppress(DoinuError, OSError):  # without a cache it is only slower
-            fields = (field for tune in tunes for field in tune)
-            save_arrays(_place_in(cache, path), {str(n): each for n, each in enumerate(fields)})
+            fields = enumerate(field for tune in whole for field in tune)
+            save_arrays(_place_in(cache, path), {str(place): each for place, each in fields})
     return tunes
+
+
+def _tune_described(path: Path, tune: int) -> Description | Message:
+    try:
+        if not is_project(path):
+            return describe(read_piece(path, tune))
+        melody = read_melody(path, tune).melody
+        return describe(melody) if melody.notes else message("no-notes")
+    except Exception as error:
+        return reason_for(error)
 
 
 def _place_in(cache: Path, path: Path) -> Path:

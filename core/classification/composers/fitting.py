@@ -50,7 +50,7 @@ def fit(
     scale = (len(VIEWS) * np.maximum(variances, _LEAST_VARIANCE))[views] ** -0.5
     vectors *= scale
     kernel = (vectors @ vectors.T).astype(float) + 1  # the 1 gives an intercept
-    regressions = []
+    regressions: list[_Regression] = []
     for penalty in _PENALTIES:
         progress(len(regressions), len(_PENALTIES))
         regressions.append(_regression(kernel, labels, works, class_count, penalty))

@@ -91,7 +91,7 @@ def trial_of(examples: Examples, progress: Progress = unwatched) -> tuple[Trial,
     folds = list(folds_of(labels, works))
     for done, held_out in enumerate(folds):
         model = model_of(examples, ~held_out, lambda *_, done=done: progress(done, len(folds)))
-        for index in np.flatnonzero(held_out):
+        for index in np.flatnonzero(held_out).tolist():
             piece = examples.pieces[index].description
             probabilities[index], refused[index] = model.probabilities(piece), model.doubt(piece)
     progress(len(folds), len(folds))

@@ -150,4 +150,4 @@ def texture_from(notes: NDArray[np.float64]) -> Texture:
 def _is_shaken(onsets: Ints, ends: Ints, pitches: Ints) -> Flags:
     """The restruck notes of a trill or tremolo, which MIDI plays out. In order of pitch."""
     is_soon = (np.diff(pitches) == 0) & (np.diff(onsets) <= 2 * _ORNAMENTAL)
-    return np.r_[False, is_soon & (ends - onsets <= _ORNAMENTAL)[1:]]
+    return np.append(False, is_soon & (ends - onsets <= _ORNAMENTAL)[1:])

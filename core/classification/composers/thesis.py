@@ -19,7 +19,7 @@ COLUMNS = {"matrix": slice(0, 144), "global": slice(144, 156)}
 
 
 def thesis_row(texture: Texture) -> Floats:
-    return np.r_[interval_matrix(texture).ravel(), global_features(texture)]
+    return np.append(interval_matrix(texture), global_features(texture))
 
 
 def interval_matrix(texture: Texture) -> Floats:

@@ -34,7 +34,7 @@ class Trial:
 
     @cached_property
     def predictions(self) -> Ints:
-        return self.probabilities.argmax(axis=1)
+        return np.asarray(self.probabilities.argmax(axis=1))
 
     @cached_property
     def confusion(self) -> Ints:

@@ -98,12 +98,14 @@ def test_the_cache_spares_reading_and_survives_damage(tmp_path, monkeypatch):
 
 
 def test_each_tune_of_a_file_is_an_example_and_one_class_is_refused(tmp_path):
+    book = duet("Leaper", 0, 2), "X:2\nT:Empty\nK:C\n", duet("Leaper", 1, 2)
     (tmp_path / "a").mkdir()
-    (tmp_path / "a" / "book.abc").write_text(duet("Leaper", 0, 2) + "\n" + duet("Leaper", 1, 2))
+    (tmp_path / "a" / "book.abc").write_text("\n".join(book))
     with pytest.raises(DoinuError, match="composers-too-few"):
         read_examples(tmp_path, None)
-    names = [each.name for each in read_examples(collection(tmp_path, 1), None).pieces]
-    assert names[:2] == ["a/book.abc", "a/book.abc#2"]
+    found = read_examples(collection(tmp_path, 1), None)
+    assert [each.name for each in found.pieces[:2]] == ["a/book.abc", "a/book.abc#3"]
+    assert [each.entry.tune for each in found.skipped] == [2]
 
 
 def test_learning_can_be_cancelled(examples):
