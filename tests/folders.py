@@ -41,3 +41,19 @@ def songs_in(folder, count):
     for number in range(count):
         save(folder / f"song-{number:03}.mid", leaping_song(number))
     return folder
+
+
+def stepping_song(seed):
+    random, place, notes = Random(seed), 3, []
+    for _ in range(32):
+        place += random.choice([step for step in (-1, 1) if 0 <= place + step < 7])
+        notes.append("CDEFGAB"[place] + "4")
+    return tune(" ".join(notes), title=f"Walk {seed}")
+
+
+def two_manners(folder):
+    """Six tunes in each of two subfolders."""
+    for number in range(6):
+        save(folder / "Leaps" / f"{number}.mid", leaping_song(number))
+        save(folder / "Steps" / f"{number}.mid", stepping_song(number))
+    return folder

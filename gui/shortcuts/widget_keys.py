@@ -50,6 +50,13 @@ WIDGET_KEYS = {
             "Esc": QT_TRANSLATE_NOOP("messages", "Put it back"),
         },
     ),
+    "classify/style/dendrogram": (
+        QT_TRANSLATE_NOOP("messages", "On the dendrogram"),
+        {
+            "Up Down": QT_TRANSLATE_NOOP("messages", "Cut into fewer or more clusters"),
+            "Left Right": QT_TRANSLATE_NOOP("messages", "Choose the previous or next cluster"),
+        },
+    ),
     "widgets/piano": (
         QT_TRANSLATE_NOOP("messages", "On the piano keyboard"),
         {

@@ -21,9 +21,7 @@ TEXTS = {
     ),
     "cluster-name": QT_TRANSLATE_NOOP("messages", "{first} · {second}"),
     "cluster-plain": QT_TRANSLATE_NOOP("messages", "A little of everything"),
-    "cluster-trait": QT_TRANSLATE_NOOP(
-        "messages", "{figure}: {share}% of its moves, against {usual}% in all the tunes."
-    ),
+    "cluster-trait": QT_TRANSLATE_NOOP("messages", "{figure}: {share}% (usually {usual}%)"),
     "cluster-label": QT_TRANSLATE_NOOP("messages", "{label} {share}%"),
     "figure-repeats": QT_TRANSLATE_NOOP("messages", "Repeated notes"),
     "figure-repeats-often": QT_TRANSLATE_NOOP("messages", "Reciting on one note"),

@@ -59,6 +59,6 @@ DISTANCES: dict[str, Callable[[Floats, Floats], Floats]] = {
     "kullback-leibler": lambda one, others: _divergences(one, others).max(axis=0),
     "jeffrey": lambda one, others: _divergences(one, others).sum(axis=0),
     "earth-mover": _earth_movers,
-    # What is not shared: 1 less the intersection, in a form that rounding keeps at 0 or above.
+    # 1 less the intersection, in a form that can't round to below 0.
     "intersect": lambda one, others: (one - np.minimum(one, others)).sum(_CELLS),
 }

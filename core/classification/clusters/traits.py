@@ -46,7 +46,7 @@ class Trait(NamedTuple):
 def figure_shares(matrices: Mapping[Kind, Floats]) -> Floats:
     """Tunes by figures."""
     cells = (matrices[kind][:, rows, columns] for kind, rows, columns in _FIGURES.values())
-    return np.column_stack([each.sum(axis=1) for each in cells])
+    return np.column_stack([each.reshape(len(each), -1).sum(axis=1) for each in cells])
 
 
 def traits_of(shares: Floats, members: Sequence[int]) -> list[Trait]:

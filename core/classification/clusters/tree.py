@@ -18,6 +18,7 @@ Span = tuple[int, int]  # half-open, in `Tree.order`
 MOST_CLUSTERS = 20
 TYPICAL_TUNES = 5
 _CLEAR_GAP = 1.5  # times the height of the next fork
+_DECIMALS = 10
 
 
 class Fork(Struct, frozen=True, array_like=True):
@@ -72,7 +73,7 @@ def grow(matrices: Floats, distance: str, progress: Progress = unwatched) -> Tre
 
     count, rows = len(matrices), []
     for done in range(1, count):
-        rows.append(DISTANCES[distance](matrices[done - 1], matrices[done:]))
+        rows.append(_distances(matrices[done - 1], matrices[done:], distance))
         progress(count - (count - done - 1) ** 2 // count, count)
     pairs = np.concatenate(rows)
     merges = linkage(pairs, "complete")
@@ -98,7 +99,12 @@ def grow(matrices: Floats, distance: str, progress: Progress = unwatched) -> Tre
 
 def nearest(matrix: Floats, matrices: Floats, distance: str) -> int:
     """A tune falls in the cluster of this one, so a tune of the collection falls in its own."""
-    return int(DISTANCES[distance](matrix, matrices).argmin())
+    return int(_distances(matrix, matrices, distance).argmin())
+
+
+def _distances(matrix: Floats, matrices: Floats, distance: str) -> Floats:
+    """Ties are common, and rounding errors must not break them."""
+    return DISTANCES[distance](matrix, matrices).round(_DECIMALS)
 
 
 def _key(span: Span) -> str:

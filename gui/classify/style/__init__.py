@@ -1,0 +1,1 @@
+"""The Style tab: clusters, origin and tune type."""
