@@ -51,10 +51,9 @@ TEXTS = {
     ),
     "origins-caveat": QT_TRANSLATE_NOOP(
         "messages",
-        "These are the nearest of a few classes, grouped by a model from the collections' labels."
-        " Each origin comes mostly from one or two collections, so it also reflects their "
-        "editors. No Basque tunes are among them: a tune from elsewhere still gets one of these "
-        "names.",
+        "These are the nearest of a few classes, whose grouping is model-labelled. Each origin "
+        "comes mostly from one or two collections, so it also reflects their editors. No Basque "
+        "tunes are among them: a tune from elsewhere still gets one of these names.",
     ),
     "origins-too-short": QT_TRANSLATE_NOOP(
         "messages", "Origin and type need at least {least} notes."

@@ -18,14 +18,11 @@ _LABELS_SHOWN = 3
 
 class Cluster(NamedTuple):
     number: int  # from 1, along the dendrogram
+    name: Message
     members: list[int]
     typical: list[Member]
     traits: list[Trait]
     labels: list[tuple[Message, float]]  # the commonest, with their shares
-
-    @property
-    def name(self) -> Message:
-        return name_from(self.traits)
 
     @property
     def make_up(self) -> list[Message]:
@@ -45,7 +42,10 @@ class Clustering:
         self._figures = figure_shares(repertoire.matrices)
 
     def clusters(self, count: int) -> list[Cluster]:
-        return [self._cluster(*each) for each in enumerate(self.tree.cut(count), 1)]
+        clusters: list[Cluster] = []
+        for span in self.tree.cut(count):
+            clusters.append(self._cluster(span, clusters))
+        return clusters
 
     def neighbour_of(self, melody: Melody) -> int:
         """The member whose cluster the melody falls in."""
@@ -59,13 +59,15 @@ class Clustering:
             return message("as-it-is", text=label)
         return message(f"origin-{label}")
 
-    def _cluster(self, number: int, span: Span) -> Cluster:
+    def _cluster(self, span: Span, earlier: list[Cluster]) -> Cluster:
         tunes, members = self.repertoire.members, self.tree.members(span)
         labels = Counter(filter(None, (tunes[each].label for each in members)))
+        traits = traits_of(self._figures, members)
         return Cluster(
-            number,
+            len(earlier) + 1,
+            name_from(traits, [each.name for each in earlier]),
             members,
             [tunes[each] for each in self.tree.typical_of(span)],
-            traits_of(self._figures, members),
+            traits,
             [(self.label_of(k), n / len(members)) for k, n in labels.most_common(_LABELS_SHOWN)],
         )

@@ -58,7 +58,10 @@ def traits_of(shares: Floats, members: Sequence[int]) -> list[Trait]:
     return [Trait(FIGURES[each], float(own[each]), float(usual[each])) for each in marked]
 
 
-def name_from(traits: Sequence[Trait]) -> Message:
-    if len(traits) > 1:
-        return message("cluster-name", first=traits[0].name, second=traits[1].name)
-    return traits[0].name if traits else message("cluster-plain")
+def name_from(traits: Sequence[Trait], taken: Sequence[Message]) -> Message:
+    """The most marked trait and one more, as far as possible unlike the names that are taken."""
+    if not traits:
+        return message("cluster-plain")
+    first, *others = (trait.name for trait in traits)
+    names = [*(message("cluster-name", first=first, second=each) for each in others), first]
+    return next((name for name in names if name not in taken), names[0])

@@ -71,4 +71,4 @@ class HeatMap(QWidget):
             return (self.tr("Leap down"), down, same, up, self.tr("Leap up"))[place]
         if not place:
             return self.tr("Same note or octave")
-        return self.tr("{up} semitones up or {down} down").format(up=place, down=12 - place)
+        return self.tr("{up} up or {down} down in semitones").format(up=place, down=12 - place)
