@@ -56,10 +56,10 @@ def _likely_barring(melody: Melody) -> tuple[Meter, Fraction]:
     """A few notes are moved from where the file has them only on clear evidence."""
     meter, place = guess_meter(melody)
     first = melody.onsets[0]
-    is_moved = place != first % meter.bar_length
-    if is_moved and len(melody.notes) < _FEWEST_TO_MOVE and doubt_about_bars(melody) < _CLEAR_DOUBT:
-        return Meter(), first % Meter().bar_length
-    return meter, place
+    if place == first % meter.bar_length or len(melody.notes) >= _FEWEST_TO_MOVE:
+        return meter, place
+    is_clear = len(set(melody.durations)) > 1 and doubt_about_bars(melody) > _CLEAR_DOUBT
+    return (meter, place) if is_clear else (Meter(), first % Meter().bar_length)
 
 
 def _guess(meter: Meter) -> Message:

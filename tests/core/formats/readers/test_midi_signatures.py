@@ -121,6 +121,7 @@ def test_an_upbeat_before_a_late_first_signature_stays_an_upbeat():
 def test_a_few_notes_with_no_signature_get_an_upbeat_only_on_clear_evidence():
     scale = melody(midi(played(tune("C4:1 D4 E4 F4 G4 A4 B4 C5"))))
     assert (str(scale.meter), scale.start) == ("4/4", 0)
+    assert melody("X:1\nK:C\nCDEF|").start == 0
     waltz = melody(midi(played(tune("D4:1 G4:2 B4:1 A4:2 D4:1 G4:3"))))
     assert (str(waltz.meter), waltz.start) == ("3/4", 2)
 
