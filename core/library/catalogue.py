@@ -46,7 +46,7 @@ class Column(Enum):
 
 # Each gives None for a tune that lacks the fact.
 _RANKS: dict[Column, Callable[[Listing], Any]] = {
-    Column.TITLE: lambda tune: tune.words,
+    Column.TITLE: lambda tune: (tune.words[:1].isdigit(), tune.words),  # numbered ones last
     Column.ORIGIN: lambda tune: tune.origin_words or None,
     Column.TYPE: lambda tune: tune.tune_type or None,
     Column.METER: lambda tune: tune.meter and (tune.meter.unit, tune.meter.count),

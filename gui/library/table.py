@@ -142,6 +142,9 @@ class TuneTable(QTableView):
     def _follow(self) -> None:
         if not self._is_filling:
             row = self.currentIndex().row()
+            # Tab makes the first row current, but does not mark it.
+            flag = self.selectionModel().SelectionFlag
+            self.selectionModel().select(self.currentIndex(), flag.ClearAndSelect | flag.Rows)
             self.chosen.set(self.tunes[row] if row >= 0 else None)
 
     def _set_up_columns(self, headings: Sequence[str]) -> None:

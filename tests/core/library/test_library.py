@@ -9,7 +9,7 @@ import pytest
 from doinu.core import parallel
 from doinu.core.library import database
 from doinu.core.library import library as updating
-from doinu.core.library.catalogue import Column, Query
+from doinu.core.library.catalogue import Catalogue, Column, Query
 from doinu.core.library.library import Library
 from doinu.core.library.sources import OwnFolders
 from doinu.core.messages import DoinuError
@@ -74,6 +74,8 @@ def test_columns_sort_either_way_with_blanks_last(library):
     assert titles(catalogue, Column.ORIGIN) == [SONG, "Añorga", JIG, "Sídhe Beag", ILUN]
     assert titles(catalogue, Column.TYPE, descending=True)[:3] == ["Añorga", SONG, JIG]
     assert all(sorted(titles(catalogue, column)) == sorted(ALL) for column in Column)
+    numbered = catalogue.tunes[0]._replace(title="1. Kyrie", words="1 kyrie")
+    assert titles(Catalogue(tunes=(numbered, *catalogue.tunes))) == [*ALL, "1. Kyrie"]
 
 
 def test_titles_come_before_notes_and_unreadable_files_have_reasons(library):

@@ -2,7 +2,7 @@ import multiprocessing
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -160,3 +160,10 @@ def test_closing_the_window_in_mid_index_leaves_no_worker(musician, corpus):
     musician.window.close()
     musician.until(lambda: not multiprocessing.active_children())
     assert not reader.browser.isVisible()
+
+
+def test_the_tune_that_tab_arrives_on_is_marked(musician):
+    reader = Reader(musician)
+    reader.wait()
+    reader.table.setFocus(Qt.FocusReason.TabFocusReason)
+    assert [index.row() for index in reader.table.selectionModel().selectedRows()] == [0]
