@@ -24,7 +24,7 @@ MOST_UNSEARCHED = 16  # tunes
 
 
 def part_names(piece: Piece) -> dict[int | Skyline, str]:
-    unnamed = QCoreApplication.translate("SourceChoosers", "Unnamed part")
+    unnamed = QCoreApplication.translate("SourceChoosers", "Unnamed")
     names: dict[int | Skyline, str] = {
         index: f"{index + 1}. {piece.parts[index].name or unnamed}" for index in piece.pitched_parts
     }

@@ -202,7 +202,7 @@ TEXTS: dict[str, str] = {
         "A passage is to be played {passes} times, and Doinu unfolds at most {limit}. Lower the"
         " number of repeats.",
     ),
-    "no-notes": QT_TRANSLATE_NOOP("messages", "The file has no notes. Choose another."),
+    "no-notes": QT_TRANSLATE_NOOP("messages", "There are no notes in it. Choose another tune."),
     "only-drums": QT_TRANSLATE_NOOP(
         "messages", "The file has only drums, which give no melody. Choose another."
     ),
