@@ -50,7 +50,7 @@ def format_of(data: bytes) -> str:
     for program, signature in _PROGRAMS.items():
         if re.match(signature, data, re.S):
             raise DoinuError("other-program", program=program)
-    if re.match(rb"MThd|RIFF.{4}RMID", data, re.S):
+    if re.match(rb"MThd|RIFF.{4}RMID|\0.{127}MThd", data, re.S):  # the last has a MacBinary header
         return "midi"
     if data.startswith(b"PK"):
         return _zipped_format(data)

@@ -22,6 +22,7 @@ _NO_MEANING = re.compile(r"`|\[\|](?= *[:|])")
 _MICROTONE = re.compile(r'"[^"]*"|%.*|([_^])(?=[\d/])(\d{0,4})(?:/(\d{0,4}))?(?=[A-Ga-g])')
 _EXCLAIMED = re.compile(r'("[^"]*"|%.*|![^! |]+!)|!([A-Za-z. ]{0,20}[h-tw][A-Za-z. ]{0,20})!|!')
 _LATE_TIE = re.compile(r"""(?<=[A-Ga-g,'\d/])([<>]+)-""")  # G>-G for G->G
+_OCTAVE_MARKS = re.compile(r""""[^"]*"|%.*|(?<=[A-Ga-g])([,']*(?:,'|',)[,']*)""")
 
 
 def count(data: bytes) -> int:
@@ -83,6 +84,7 @@ def _prepared(line: str, counts_colons: bool) -> str:
         line = _EXCLAIMED.sub(_plainly_exclaimed, line)
         line = _MICROTONE.sub(_nearest_accidental, line)
         line = _LATE_TIE.sub(r"-\1", line)
+        line = _OCTAVE_MARKS.sub(_net_octave_marks, line)
         line = with_plain_repeats(line, counts_colons=counts_colons)
         # Behind a spacer, a line that opens with `G:|` is not taken for a field.
         return f"y{line}" if re.match(r"[A-Z]:", line) else line
@@ -97,6 +99,13 @@ def _plainly_exclaimed(found: re.Match[str]) -> str:
     """Words between two ! are text, and any other ! is the old sign for a line break."""
     decoration, words = found.groups()
     return decoration or (f'"^{words}"' if words else " ")
+
+
+def _net_octave_marks(found: re.Match[str]) -> str:
+    if not found[1]:
+        return found[0]
+    octaves = found[1].count("'") - found[1].count(",")
+    return "'" * octaves + "," * -octaves
 
 
 def _nearest_accidental(found: re.Match[str]) -> str:

@@ -89,6 +89,10 @@ class _Converter(abc2xml.MusicXml):  # type: ignore[misc]
             self._set_key(attributes, key, rest)
             clef = _KEY_ACCIDENTAL.sub("", rest).replace("none", "").strip()
             fields["K"] = clef and f"clef {clef}"
+        for name in fields.keys() & {"K", "V"}:
+            # Under a treble clef `middle=` only moves the staff, but abc2xml would move the notes.
+            if "treble" in fields[name]:
+                fields[name] = re.sub(r"\bm(iddle)?=\S+", "", fields[name])
         super().doFields(maat, fields, lev)
         if len(attributes):
             abc2xml.addElem(maat, attributes, lev)

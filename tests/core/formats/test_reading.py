@@ -136,3 +136,9 @@ def test_dutch_songs_agree_with_their_published_features():
         for read in (kern, read_melody(folder / "midi" / f"{song['id']}.mid").melody):
             assert list(read.pitches) == features["midipitch"]
             assert list(read.durations) == list(map(Fraction, features["duration_frac"]))
+
+
+def test_midi_behind_a_macbinary_header_is_read(tmp_path):
+    plain = Path(__file__).with_name("cases") / "drums-first.mid"
+    (tmp_path / "old").write_bytes(b"\0\3old".ljust(128, b"\0") + plain.read_bytes())
+    assert read_melody(tmp_path / "old").melody.events == read_melody(plain).melody.events

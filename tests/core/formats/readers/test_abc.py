@@ -184,3 +184,10 @@ def test_a_tie_carries_its_accidental_into_endings_but_not_past_another(music, e
 def test_words_belong_to_the_line_above_if_they_fit_it(text, expected):
     read = melody(abc(f'C2 D2|\n"Am"E2 {{A}}[FA]2|\nw:{text}'))
     assert [note.syllable and note.syllable.text for note in read.notes] == expected
+
+
+def test_mixed_octave_marks_add_up_and_a_treble_clefs_middle_line_moves_no_note():
+    assert names(melody(abc("c', C,' c,'' c,,'|"))) == "C5 C4 C6 C4"
+    assert names(melody(abc("C D E F|", key="C treble middle=d"))) == "C4 D4 E4 F4"
+    assert names(melody(abc("V:1 clef=treble m=d\nC D E F|"))) == "C4 D4 E4 F4"
+    assert names(melody(abc("c d e f|", key="C bass middle=d"))) == "C3 D3 E3 F3"
