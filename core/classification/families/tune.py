@@ -37,9 +37,9 @@ class Tune:
     def of(cls, melody: Melody) -> Self:
         if not melody.notes:
             raise DoinuError("no-notes")
-        tune = cls.of_line(line_of(melody), melody.key.tonic_pitch_class)
-        heard = [stop for _, stop in bare(melody, MOST_NOTES).phrases]
-        return replace(tune, heard_ends=np.array(heard, np.int64))
+        tune = cls.of_line(line_of(bare(melody, MOST_NOTES)), melody.key.tonic_pitch_class)
+        marked = [stop for _, stop in melody.phrases if stop <= MOST_NOTES]
+        return replace(tune, phrase_ends=np.array(marked, np.int64))
 
     @classmethod
     def of_line(cls, line: Line, tonic: int) -> Self:

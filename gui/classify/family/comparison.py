@@ -29,7 +29,7 @@ LARGEST_AT_FIRST = QSize(1180, 640)
 
 class _Pair(NamedTuple):
     match: Melody
-    structures: Sequence[Structure]  # on the query, and on the match
+    structures: Sequence[Structure] = ()  # on the query and on the match, once they are found
 
 
 class Comparison(QDialog):
@@ -97,6 +97,9 @@ class Comparison(QDialog):
 
     def _show(self, pair: _Pair) -> None:
         assert self.query.melody
+        if not pair.structures:
+            self.match.show_music(pair.match, Structure())
+            return
         self.query.show_music(self.query.melody, pair.structures[0])
         self.match.show_music(pair.match, pair.structures[1])
         text = self.tr("Shared patterns: {count}, on {covered} of this tune's {total} notes.")
@@ -131,6 +134,7 @@ def _pair(answer: Answer, known: Known, _: Progress) -> Iterator[_Pair]:
     from ....core.classification.families.shared import shared_patterns
 
     melody = read_melody(known.path, known.number).melody
+    yield _Pair(melody)
     # The file may have changed since it was searched.
     known = known._replace(tune=Tune.of(melody))
     shared = shared_patterns(answer.query, known, answer.verdict, answer.method)
