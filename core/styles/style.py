@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from ..formats.writing import write_atomically
 from ..messages import DoinuError
-from .chooser import Chooser
+from .accent import MOVES
+from .chooser import Chooser, Floats
 from .library import SHIPPED_STYLES, shipped_path
 from .ngram import NGrams
 
@@ -30,6 +31,7 @@ class Style:
     pitch: Chooser
     rhythm: Chooser
     ngrams: NGrams
+    accent: Floats | None = None  # only a cluster's style has one
 
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {
@@ -38,6 +40,8 @@ class Style:
             for part, array in chooser._asdict().items()
         }
         arrays |= {f"ngrams.{name}": array for name, array in self.ngrams.arrays.items()}
+        if self.accent is not None:
+            arrays["accent"] = self.accent
         stored = BytesIO()
         np.savez_compressed(
             stored, version=FORMAT_VERSION, name=self.name, tunes=self.tunes, **arrays
@@ -79,7 +83,10 @@ def _read(path: Path, edition: object) -> Style:
         arrays = dict(stored)
     counts = {n.removeprefix("ngrams."): a for n, a in arrays.items() if n.startswith("ngrams.")}
     pitch, rhythm = (_chooser(arrays, kind) for kind in CODES)
-    return Style(str(arrays["name"]), int(arrays["tunes"]), pitch, rhythm, NGrams(counts))
+    accent = arrays["accent"].astype(np.float32) if "accent" in arrays else None
+    if accent is not None and not (accent.shape == 2 * MOVES.shape and np.isfinite(accent).all()):
+        raise ValueError("the accent is damaged")
+    return Style(str(arrays["name"]), int(arrays["tunes"]), pitch, rhythm, NGrams(counts), accent)
 
 
 def _chooser(arrays: dict[str, NDArray[Any]], kind: str) -> Chooser:

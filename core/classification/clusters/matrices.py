@@ -24,9 +24,13 @@ class Kind(StrEnum):
     def size(self) -> int:
         return 12 if self is Kind.INTERVAL else 5
 
+    def cells_of(self, pitches: ArrayLike) -> Ints:
+        """The row or column of each move."""
+        return self.viewpoint.sequence(pitches) + (2 if self is Kind.CONTOUR else 0)
+
 
 def counts_of(pitches: ArrayLike, kind: Kind) -> Ints:
-    moves = kind.viewpoint.sequence(pitches) + (2 if kind is Kind.CONTOUR else 0)
+    moves = kind.cells_of(pitches)
     return transitions(moves[:-1], moves[1:], kind.size)
 
 

@@ -102,7 +102,7 @@ def _melodies(
     if design.method is not Method.NATURAL:
         style = _counted_style(_read(repertoire, (repertoire.members[each] for each in members)))
     elif len(members) >= FEWEST_TUNES:
-        style = cluster_style("", repertoire, members).style
+        style = cluster_style("", repertoire, members)
     else:
         return []
     thesis, melodies = ThesisSettings(kind.viewpoint.name, _ORDER), list[Melody]()

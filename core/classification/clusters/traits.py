@@ -13,7 +13,7 @@ _ANY = slice(None)
 _NOTICEABLE = 0.25  # standard deviations
 _MOST = 3
 # The cells of each, as rows and columns.
-_FIGURES = {
+_FIGURES: dict[str, tuple[Kind, slice | list[int], list[int]]] = {
     "repeats": (Kind.CONTOUR, _ANY, [_SAME]),
     "leaps": (Kind.CONTOUR, _ANY, [_LEAP_DOWN, _LEAP_UP]),
     "falling": (Kind.CONTOUR, [_STEP_DOWN], [_STEP_DOWN]),

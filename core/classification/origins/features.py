@@ -35,7 +35,7 @@ def _melodic(line: Ints, lengths: Floats) -> list[Floats]:
     held = np.bincount(line % 12, np.append(np.minimum(lengths, 4), 2), minlength=12)
     home = int(np.argmax([np.roll(_MAJOR, shift) @ held for shift in range(12)]).item())
     degrees, moves = (line - home) % 12, np.diff(line)
-    contour = Kind.CONTOUR.viewpoint.sequence(line) + 2
+    contour = Kind.CONTOUR.cells_of(line)
     return [
         _spread(held),
         _spread(np.sort(held)),
@@ -52,7 +52,7 @@ def _melodic(line: Ints, lengths: Floats) -> list[Floats]:
 
 def _rhythmic(line: Ints, ticks: Ints, pulse: int) -> list[Floats]:
     lengths = _LENGTHS.searchsorted(np.log(ticks / pulse))
-    coarse, contour = lengths.clip(2, 6) - 2, Kind.CONTOUR.viewpoint.sequence(line) + 2
+    coarse, contour = lengths.clip(2, 6) - 2, Kind.CONTOUR.cells_of(line)
     times = np.append(0, ticks.cumsum())
     # For each lag and each note: is a note struck that much later, and is it the same note?
     later = times + np.round(_LAGS * pulse).astype(np.int64)[:, None]

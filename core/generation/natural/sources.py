@@ -6,6 +6,7 @@ import numpy as np
 
 from ...analysis.viewpoints import Ints
 from ...music.melody import Melody
+from ...styles.accent import leaning
 from ...styles.chooser import Floats
 from ...styles.style import Style
 from ..plan import Plan
@@ -37,12 +38,14 @@ def pitch_source(
     model = np.array(reference) if reference else None
     character = None if model is None else steered(Character.of(model), settings)
     places = Places(frame)
-    view = PitchView(places, plan, pitches, character)
+    view = PitchView(places, plan, pitches, character if style.accent is None else None)
     fixed, roughness = leanings(plan, settings, pitches), Roughness(plan)
     longest_run = max(LONGEST_PLAIN_RUN, character.longest_run if character else 0)
 
     def lean(lines: Ints, slot: int) -> Floats:
         total: Floats = fixed[slot] - roughness(lines, slot)
+        if style.accent is not None and slot >= 2:
+            total = total + leaning(style.accent, lines, slot, plan.values)
         if slot >= longest_run:
             total -= DRONING * (lines[:, slot - longest_run : slot, None] == plan.values).all(
                 axis=1

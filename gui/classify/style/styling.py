@@ -63,7 +63,7 @@ class Styling(QWidget):
             from ....core.classification.clusters.styling import cluster_style
 
             prepare_folder(styles_folder())
-            yield cluster_style(stem, repertoire, cluster.members, progress).style
+            yield cluster_style(stem, repertoire, cluster.members, progress)
 
         def keep(style: Style) -> None:
             """On the window's thread, so that a cancelled job leaves no file."""

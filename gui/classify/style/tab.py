@@ -63,7 +63,7 @@ class StyleTab(Section[Answer]):
 
     def classify(self, tune: Tune, progress: Progress) -> Iterator[Answer]:
         clustering, melody = self._clustering, tune.melody
-        place = clustering and Place(clustering, melody, clustering.neighbour_of(melody))
+        place = Place(clustering, melody, clustering.neighbour_of(melody)) if clustering else None
         yield Answer(guesses_for(melody), place)
 
     def show_verdict(self, tune: Tune, verdict: Answer) -> None:
