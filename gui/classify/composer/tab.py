@@ -22,17 +22,15 @@ from ...sentences import say
 from ...state import Tune
 from ...widgets.controls import STRETCH, column, holding, label, link_button, row, rule
 from ...widgets.elided import ElidedLabel
-from ...widgets.notice import Notice
 from ...workspace import Workspace
 from ..cache import cache_folder
 from ..collection import CollectionChooser
 from ..odds import Odds
 from ..section import Section
+from ..skipped import SkippedNotice
 from .confusion import ConfusionDialog
 from .method_chooser import MethodChooser
 from .subject import music_of
-
-_MOST_SKIPPED = 30  # that are listed
 
 
 class Answer(NamedTuple):
@@ -70,7 +68,7 @@ class ComposerTab(Section[Answer]):
         self._teacher = _Teacher(self.collection.path)
         self._methods = MethodChooser(self.tr("Method"), self.refresh)
         self.controls.setLayout(column(self.collection, self._methods, spacing=4))
-        self._skipped = Notice("caution")
+        self._skipped = SkippedNotice()
         self._name = ElidedLabel("title")
         self._subject, self._doubt = label(role="quiet", wrap=True), label(wrap=True)
         self._odds = Odds()
@@ -96,7 +94,7 @@ class ComposerTab(Section[Answer]):
 
     def show_verdict(self, tune: Tune, answer: Answer) -> None:
         if not self.answer or answer.skipped is not self.answer.skipped:
-            self._tell_skipped(answer.skipped)
+            self._skipped.show_skipped(answer.skipped)
         self.answer, verdict = answer, answer.verdict
         self._name.setText(verdict.composer or say(message("composers-unknown")))
         self._subject.setText(say(verdict.subject))
@@ -117,11 +115,6 @@ class ComposerTab(Section[Answer]):
         name = self.tr("Confusion matrix…")
         matrix = link_button(name, name, self._show_confusion)
         return holding(column(heading, self._measured, row(matrix, STRETCH)))
-
-    def _tell_skipped(self, skipped: Sequence[Skipped]) -> None:
-        count = self.tr("Files left out: {count}.").format(count=len(skipped))
-        reasons = [say(each.notice) for each in skipped[:_MOST_SKIPPED]]
-        self._skipped.tell(*([count, *reasons] if len(skipped) > 1 else reasons))
 
     def _change_collection(self) -> None:
         self._teacher = _Teacher(self.collection.path)

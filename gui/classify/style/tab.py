@@ -16,7 +16,6 @@ from ....core.classification.clusters.reading import read_repertoire
 from ....core.classification.clusters.repertoire import shipped_repertoire
 from ....core.classification.origins.model import Guess, guesses_for
 from ....core.progress import Progress
-from ...sentences import say
 from ...state import Tune
 from ...widgets.controls import column, holding, label, link_button, row, rule
 from ...widgets.notice import Notice
@@ -24,13 +23,13 @@ from ...workspace import Workspace
 from ..cache import cache_folder
 from ..collection import CollectionChooser
 from ..section import Section
+from ..skipped import SkippedNotice
 from .clusters import Clusters, Place
 from .matrices import Matrices
 from .method import MethodRow
 from .origins import Origins
 
 JOB = "clustering"
-_MOST_SKIPPED = 30  # that are listed
 
 
 class Answer(NamedTuple):
@@ -48,7 +47,7 @@ class StyleTab(Section[Answer]):
         self._status = label(role="quiet")
         self._action = link_button("", "", self._cancel_or_retry)
         self._waiting = holding(row(self._status, self._action))
-        self._failure, self._skipped = Notice("alarm"), Notice("caution")
+        self._failure, self._skipped = Notice("alarm"), SkippedNotice()
         notices = (self._waiting, self._failure, self._skipped)
         self.controls.setLayout(column(self.collection, self._method, *notices, spacing=4))
         matrices = Matrices()
@@ -90,10 +89,7 @@ class StyleTab(Section[Answer]):
 
     def _adopt(self, clustering: Clustering) -> None:
         self._clustering = clustering
-        skipped = clustering.repertoire.skipped
-        count = self.tr("Tunes left out: {count}.").format(count=len(skipped))
-        reasons = [say(each.notice) for each in skipped[:_MOST_SKIPPED]]
-        self._skipped.tell(*([count, *reasons] if len(skipped) > 1 else reasons))
+        self._skipped.show_skipped(clustering.repertoire.skipped)
         self.refresh()
 
     def _show_status(self) -> None:

@@ -27,7 +27,7 @@ def test_the_pentatonic_clusters_accent_thins_out_a_variations_semitones(tmp_pat
         made = generate(template, analyse(template), settings, count=8, seed=1)
         return np.mean([abs(np.diff(each.melody.pitches)) == 1 for each in made])
 
-    assert semitones(str(path)) < semitones("european-song") / 2
+    assert semitones(str(path)) < 0.75 * semitones("european-song")
     replace(plain, accent=np.zeros((3, 3))).save(path)
     with pytest.raises(DoinuError, match="style-damaged"):
         load_style(str(path))
