@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItemIterator,
 )
 
+from doinu.gui.classify.panel import ClassifyPanel
 from doinu.gui.shortcuts.dialog import ShortcutsDialog
 from doinu.gui.shortcuts.widget_keys import WIDGET_KEYS
 from doinu.gui.widgets.actions import add_action
@@ -119,6 +120,10 @@ def test_every_control_has_a_name_and_a_way_by_keyboard(launch, played, tmp_path
     window.menuBar().plots.trigger()
     musician.document.select(musician.state.takes[0], frozenset({0, 1, 2}))
     inspector.inspect(window)
+    window.menuBar().classify.setChecked(True)
+    musician.click("Style", window.findChild(ClassifyPanel))
+    musician.until(lambda: musician.reads("This tune falls"))
+    inspector.follow(lambda: musician.click("See and play typical tunes"))
     faults = sorted(inspector.faults - BY_DESIGN)
     assert not faults, "\n".join(faults)
     assert our_dialogs() - inspector.seen == set(), "open these dialogs in this test"
