@@ -25,7 +25,7 @@ from doinu.core.classification.families.library_search import LibrarySearch
 from doinu.core.classification.families.method import Covering
 from doinu.core.classification.families.ranking import Ranker
 from doinu.core.classification.families.tune import Tune
-from doinu.core.classification.families.verdict import Verdict
+from doinu.core.classification.families.verdict import Known, Verdict
 from doinu.core.generation.generate import generate
 from doinu.core.generation.settings import GenerationSettings
 from doinu.core.generation.variation import Variation
@@ -88,6 +88,10 @@ def speed(search: LibrarySearch, melodies: Sequence[Melody]) -> None:
         timed(f"All {len(tunes)} queries after reading, {name}", study)
 
 
+def most_copied(query: Tune, nearest: Sequence[Known]) -> float:
+    return max(copied_share(query, known.tune, min(THRESHOLDS)) for known in nearest)
+
+
 def copies(search: LibrarySearch, melodies: Sequence[Melody]) -> None:
     random = np.random.default_rng(0)
     strangers, warnings = [], []
@@ -98,14 +102,14 @@ def copies(search: LibrarySearch, melodies: Sequence[Melody]) -> None:
         for query in (Tune.of(each.melody) for each in made if isinstance(each, Variation)):
             verdict = best(search, query)
             warnings.append(with_remark(verdict, query, template).is_warning)
-            others = [k.tune for k, _ in verdict.matches if copied_share(template, k.tune) < NEARLY]
-            strangers.append(max(copied_share(query, tune) for tune in others))
+            others = [k for k, _ in verdict.matches if not copied_share(template, k.tune, NEARLY)]
+            strangers.append(most_copied(query, others))
         for share, found in copied.items():
             notes = random.choice(len(template), round(share * len(template)), replace=False)
             pitches = template.pitches + 3
             pitches[notes] += random.choice([-4, -2, -1, 1, 2, 3], len(notes))
             query = replace(template, pitches=pitches)
-            found.append(max(copied_share(query, k.tune) for k, _ in best(search, query).matches))
+            found.append(most_copied(query, [known for known, _ in best(search, query).matches]))
     print(f"Warnings: {sum(warnings)} of {len(warnings)} variations")
     print(f"{'Share that reaches':48}", *(f"{each:5.2f}" for each in THRESHOLDS))
     rows = {f"Copies with {share:.0%} of their notes changed": copied[share] for share in CHANGED}

@@ -114,7 +114,7 @@ def _slope(
     return slope
 
 
-@njit
+@njit(nogil=True)
 def _trace(
     grids: Floats,
     own: Codes,

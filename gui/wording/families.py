@@ -15,6 +15,9 @@ TEXTS = {
         "It resembles “{title}” because its template does: {percent}% of its notes follow that "
         "tune.",
     ),
+    "family-weak": QT_TRANSLATE_NOOP(
+        "messages", "No tune here is much like it, so it may belong to none of these families."
+    ),
     "family-too-few": QT_TRANSLATE_NOOP(
         "messages", "{name} has only one tune. A collection needs at least two."
     ),

@@ -29,7 +29,7 @@ def test_classify_names_the_family_and_the_shared_patterns(doinu, labels, tmp_pa
     family = json.loads(doinu(*command, "--json")[1])["family"]
     nearest = family["tunes"][0]
     assert (family["label"], nearest["file"], nearest["similarity"]) == ("Beñat", "1-2.musicxml", 1)
-    assert nearest["patterns"] == [{"viewpoint": "int", "notes": [0, 32], "its_notes": [0, 32]}]
+    assert nearest["patterns"] == [{"viewpoint": "pitch", "notes": [0, 32], "its_notes": [0, 32]}]
     assert "Tune family: Beñat" in doinu(*command, "--family-method", "covering")[1]
 
 

@@ -22,8 +22,8 @@ def _plain(meters: Timeline[Meter]) -> Iterator[Change[Meter]]:
     """MIDI has no grouping of beats, and gives a short bar a metre of its own."""
     meter = None
     for change, following in zip_longest(meters, meters[1:]):
-        length = following and following.time - change.time
-        is_one_bar = length and length <= change.value.bar_length
+        length = following.time - change.time if following else 0
+        is_one_bar = 0 < length <= change.value.bar_length
         if not (meter and is_one_bar and length < meter.bar_length):
             meter = Meter(change.value.count, change.value.unit)
         yield Change(change.time, meter)

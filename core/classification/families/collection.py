@@ -1,11 +1,12 @@
 """The user's labelled tunes, read in worker processes and kept for the next time."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from ...formats.folders import Entry, Skipped, reason_for
 from ...formats.reading import count_tunes
-from ...messages import DoinuError, Message
+from ...messages import DoinuError, Message, message
 from ...parallel import in_parallel
 from ...progress import Progress, unwatched
 from ..labelled import Labelled, labelled_files
@@ -14,7 +15,7 @@ from .method import Covering
 from .ranking import Ranker
 from .store import Store
 from .tune import Tune, titled_tune
-from .verdict import LISTED, Known, Match, Verdict
+from .verdict import BY_CHANCE, LISTED, LISTED_FAMILIES, Known, Match, Verdict
 
 MOST_TUNES = 50_000
 
@@ -51,9 +52,16 @@ class LabelledTunes:
         self, query: Tune, method: Covering | None = None, progress: Progress = unwatched
     ) -> Verdict:
         order, similarities, families = self.ranker(method, progress).rank(query)
-        nearest = zip(order[:LISTED], similarities.tolist(), strict=False)
-        matches = [Match(self.members[index], similarity) for index, similarity in nearest]
-        return Verdict(matches, len(self.members), families, skipped=self.skipped)
+        families = dict(islice(families.items(), LISTED_FAMILIES))
+        matches: list[Match] = []
+        unseen = set(families)  # each has its nearest tune listed, however far that is
+        for index, similarity in zip(order, similarities.tolist(), strict=False):
+            if len(matches) < LISTED or self.members[index].family in unseen:
+                matches.append(Match(self.members[index], similarity))
+                unseen.discard(self.members[index].family)
+        is_weak = method is None and similarities.max() < BY_CHANCE
+        remark = message("family-weak") if is_weak else None
+        return Verdict(matches, len(self.members), families, skipped=self.skipped, remark=remark)
 
     def _read(self, files: Sequence[Labelled], progress: Progress) -> None:
         _check_count(len(files))

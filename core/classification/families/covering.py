@@ -11,7 +11,7 @@ import numpy as np
 
 from ...analysis.viewpoints import Ints
 from ...music.melody import Span
-from .covering_kernel import Doubles, cover
+from .covering_kernel import Doubles, Runs, cover
 from .method import CONTOURS, Covering
 from .tune import UNDEFINED, Tune, spans_of
 
@@ -70,7 +70,7 @@ class Coverer:
 
     def _cover(
         self, query: Tune, chosen: Ints, member: int | None
-    ) -> tuple[Doubles, Ints, Doubles]:
+    ) -> tuple[Doubles, Runs, Doubles]:
         counts = self._counts.copy()
         if member is not None:
             np.subtract.at(counts, self._symbols[:, slice(*self._spans[member])], 1)
@@ -83,7 +83,7 @@ class Coverer:
         spans = self._spans[chosen]
         most = own.size * int(np.diff(spans).max(initial=0))  # runs never share a pair of notes
         room, worths, scores = (
-            np.empty((3, most, 4), np.int64),
+            np.empty((3, most, 4), np.int16),
             np.empty((3, most)),
             np.empty(len(spans)),
         )

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ...analysis.viewpoints import Ints
 
 Doubles = NDArray[np.float64]
+Runs = NDArray[np.int16]
 
 VIEWPOINT, OWN, OTHER, LENGTH = range(4)  # the columns of a run
 _RARE = 30.0  # past this surprise, a pattern's expected count is its places times its chance
@@ -39,7 +40,7 @@ def cover(
     symbols: Ints,
     spans: Ints,
     collinear: bool,
-    room: Ints,
+    room: Runs,
     worths: Doubles,
     scores: Doubles,
 ) -> int:
@@ -92,7 +93,7 @@ def cover(
 
 
 @njit(cache=True, nogil=True)
-def _cut_back(room: Ints, worths: Doubles, now: int, count: int, best: int, collinear: bool) -> int:
+def _cut_back(room: Runs, worths: Doubles, now: int, count: int, best: int, collinear: bool) -> int:
     """Moves what still fits of each run to the other list. One that was cut loses its worth."""
     kept, width = 0, room[now, best, LENGTH]
     for run in range(count):

@@ -30,5 +30,7 @@ def shared_patterns(
         if len(steps) >= _FEWEST_NOTES:
             start, other_start = each.start + int(steps[0]), each.other_start + int(steps[0])
             free[0][each.start + steps] = free[1][each.other_start + steps] = False
-            patterns.append(each._replace(start=start, other_start=other_start, length=len(steps)))
+            is_exact = each.viewpoint == "int" and query.pitches[start] == tune.pitches[other_start]
+            viewpoint = "pitch" if is_exact else each.viewpoint
+            patterns.append(SharedPattern(viewpoint, start, other_start, len(steps), each.interest))
     return sorted(patterns, key=lambda each: each.start)

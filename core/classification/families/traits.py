@@ -49,7 +49,7 @@ def traits_of(tune: Tune) -> Traits:
         tune.onsets * 12 // (tune.onsets[-1] + 1),
         _places_in_phrases(tune),
     )
-    kinds = np.ascontiguousarray(np.transpose(columns) + FIRSTS[:-1], np.uint8)
+    kinds = np.ascontiguousarray(np.column_stack(columns) + FIRSTS[:-1], np.uint8)
     shares = np.bincount(pitches + REACH, minlength=2 * REACH + 1) / len(tune)
     return Traits(kinds, pitches, np.sqrt(shares))
 

@@ -10,7 +10,8 @@ from ...library.sources import Collection
 from ...messages import Message
 from .tune import Tune
 
-LISTED = 20  # tunes
+LISTED, LISTED_FAMILIES = 20, 10
+BY_CHANCE = 0.4  # the median similarity of an Essen song to the nearest of 400 unrelated ones
 
 
 class Known(NamedTuple):
@@ -37,7 +38,7 @@ class Verdict:
     families: Mapping[str, float] = field(default_factory=dict)  # shares of the vote, largest first
     is_partial: bool = False  # the library has tunes that are neither indexed nor in the guide
     skipped: Sequence[Skipped] = ()
-    # Where the query is nearly one of the tunes.
+    # Where the query is nearly one of the tunes, or like none of them.
     remark: Message | None = None
     is_warning: bool = False
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ....core.classification.families.tune import MOST_NOTES
-from ....core.classification.families.verdict import Known, Verdict
+from ....core.classification.families.verdict import BY_CHANCE, Known, Verdict
 from ....core.messages import message
 from ....core.progress import Progress
 from ...names import tune_title
@@ -26,7 +26,6 @@ from .searcher import Answer, Searcher
 
 LOOK_AT_INDEX = 3000  # ms between looks
 _LOOKS_A_SEARCH = 10  # while the index keeps growing
-_FAMILIES = 20
 _MOST_SKIPPED = 30  # that are listed
 
 
@@ -70,7 +69,7 @@ class FamilyTab(Section[Answer]):
         self.families.headerItem().setText(
             1, self.tr("Score") if answer.method else self.tr("Vote")
         )
-        families = list(verdict.families.items())[:_FAMILIES]
+        families = verdict.families.items()
         self.families.show_rows([(name, self._figure(value)) for name, value in families])
         self._show_tunes(verdict, chosen if keeps else None)
         self._tell_scope(verdict, len(tune.melody.notes))
@@ -137,7 +136,8 @@ class FamilyTab(Section[Answer]):
         count = QLocale().toString(verdict.searched)
         sentences = [self.tr("Tunes searched: {count}.").format(count=count)]
         if not self.answer.method:
-            sentences.append(self.tr("Unrelated tunes are often up to 35% alike."))
+            chance = self.tr("Unrelated tunes can be {share} alike.")
+            sentences.append(chance.format(share=self._figure(BY_CHANCE)))
         if verdict.families and not self.answer.method:
             sentences.append(self.tr("The order also weighs the neighbours that tunes share."))
         if note_count > MOST_NOTES:
@@ -158,8 +158,7 @@ class FamilyTab(Section[Answer]):
             verdict = self.answer.verdict
             family = list(verdict.families)[self.families.row]
             listed = [match.known.family for match in verdict.matches]
-            if family in listed:
-                self.tunes.choose(listed.index(family))
+            self.tunes.choose(listed.index(family))
 
     def _compare(self) -> None:
         if self.comparison is None:

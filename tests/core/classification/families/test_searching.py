@@ -16,7 +16,7 @@ from doinu.core.library.sources import OwnFolders
 from doinu.core.progress import Cancelled
 from doinu.core.styles.corpora import corpus_folder
 from tests.families import labelled_folder, song
-from tests.folders import save
+from tests.folders import leaping_song, save
 from tests.libraries import use_small_corpus
 
 
@@ -43,6 +43,12 @@ def test_a_collection_is_read_once_and_then_only_where_it_changed(tmp_path, monk
     assert verdict() == first
     save(folder / "0-1.musicxml", song(1))
     assert (verdict()[1][0], len(read)) == (("Song 1.0", pytest.approx(1)), 1)
+
+
+def test_a_tune_like_none_of_the_collection_is_doubted(tmp_path):
+    tunes = LabelledTunes(labelled_folder(tmp_path, size=1))
+    assert tunes.verdict(Tune.of(leaping_song(1))).remark.code == "family-weak"
+    assert tunes.verdict(Tune.of(song(1))).remark is None
 
 
 def test_the_library_is_searched_before_it_is_indexed(tmp_path):
