@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMargins, QMimeData, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from .examples import examples
@@ -27,6 +27,7 @@ LARGEST_AT_LAUNCH = QSize(1600, 1000)
 FRAME = QMargins(8, 48, 8, 8)  # generous, as its true size is known only once the window shows
 TOOL_ICONS = QSize(18, 18)
 GENERATE_PANEL_LINES = 19  # of text, with its sections folded
+NARROWEST_SCORES = 120  # digits of the system's font: what the editing bar needs
 LONGEST_UNSEEN = 200  # ms
 STATUS_TIME = 8000  # ms
 
@@ -69,6 +70,9 @@ class MainWindow(QMainWindow):
 
     def hideEvent(self, event: QHideEvent) -> None:
         remember("layout/window", self.saveGeometry())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _file_in(event.mimeData()) or _text_in(event.mimeData()):
@@ -125,7 +129,8 @@ class MainWindow(QMainWindow):
         generate = self._generate_panel = Deferred(self._build_generate_panel, height=height)
         patterns = self._patterns_panel = Deferred(self._build_patterns_panel)
         sidebar = Sidebar({self.tr("Patterns"): patterns, self.tr("Generate"): generate})
-        document.conflict.watch(lambda conflict: sidebar.reveal(generate) if conflict else None)
+        self._sidebar = sidebar
+        document.conflict.watch(self._show_conflict)
         self._choosers = SourceChoosers(work)
         template = TemplatePanel(work, self._choosers)
         self._template = template
@@ -201,6 +206,19 @@ class MainWindow(QMainWindow):
             self._classify = ClassifyPanel(self.work, self._menus.classify)
             self._columns.addWidget(self._classify)
         self._classify.setVisible(is_wanted)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Where both side panels would squeeze the scores, Classify takes the other's place."""
+        scores = self.width() - 2 * self._sidebar.width()
+        is_tight = scores < NARROWEST_SCORES * self.fontMetrics().horizontalAdvance("0")
+        self._sidebar.setHidden(is_tight and self._menus.classify.isChecked())
+
+    def _show_conflict(self, conflict: str) -> None:
+        if conflict:
+            self._sidebar.reveal(self._generate_panel)
+            if self._sidebar.isHidden():
+                self._menus.classify.setChecked(False)
 
     def _add_status_bar(self) -> None:
         bar = self.statusBar()

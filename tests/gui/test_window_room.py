@@ -1,3 +1,5 @@
+from doinu.gui.panels.sidebar import Sidebar
+
 """What must stay in sight in a window of 1280 by 720."""
 
 from PySide6.QtCore import QPoint, QRect
@@ -41,3 +43,16 @@ def test_locks_leave_the_meters_their_words(musician):
     closeness, typicality = musician.shown(ElidedLabel, musician.cards()[0])
     for words in (closeness, typicality):
         assert words.width() >= words.sizeHint().width()
+
+
+def test_classify_takes_the_other_panels_place_only_in_a_narrow_window(musician):
+    window = musician.window
+    sidebar, classify = window.findChild(Sidebar), window.menuBar().classify
+    classify.trigger()
+    assert sidebar.isHidden()
+    window.resize(1900, 1000)
+    musician.until(sidebar.isVisible)
+    window.resize(1280, 720)
+    musician.until(sidebar.isHidden)
+    musician.document.conflict.set("No room")
+    assert sidebar.isVisible() and not classify.isChecked()
