@@ -1,11 +1,10 @@
-from doinu.gui.panels.sidebar import Sidebar
-
 """What must stay in sight in a window of 1280 by 720."""
 
 from PySide6.QtCore import QPoint, QRect
 
 from doinu.gui.panels.plots import PlotsPanel
 from doinu.gui.panels.selection_bar import SelectionBar
+from doinu.gui.panels.sidebar import Sidebar
 from doinu.gui.widgets.elided import ElidedLabel
 from tests.gui.test_window_plots import open_plots
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from . import essen
 from .abc_fields import field_value, is_music
 from .abc_text import unescaped
 from .text import lines_of
@@ -36,7 +37,9 @@ class AbcTune:
     has_notes_after: bool = False  # behind the text that ended it
 
     def field(self, letter: str) -> str:
-        return unescaped(field_value(self.lines, letter) or "")
+        text = unescaped(field_value(self.lines, letter) or "")
+        mended = text.translate(essen.DOS_UMLAUTS)
+        return mended if mended != text and essen.is_song(self.lines) else text
 
 
 @lru_cache(maxsize=1)  # or reading a whole book would cut it up once for each tune

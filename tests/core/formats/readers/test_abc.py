@@ -191,3 +191,8 @@ def test_mixed_octave_marks_add_up_and_a_treble_clefs_middle_line_moves_no_note(
     assert names(melody(abc("C D E F|", key="C treble middle=d"))) == "C4 D4 E4 F4"
     assert names(melody(abc("V:1 clef=treble m=d\nC D E F|"))) == "C4 D4 E4 F4"
     assert names(melody(abc("c d e f|", key="C bass middle=d"))) == "C3 D3 E3 F3"
+
+
+def test_an_essen_title_gets_its_umlauts_back():
+    song = "X:1\nT:Sch\x94ne M\x81llerin é\nN:A0001\nO:Europa\nM:2/4\nL:1/4\nK:C\nCD | EF\nG2\n"
+    assert melody(song).title == "Schöne Müllerin é"
