@@ -129,8 +129,8 @@ def _track(body: bytes, note_count: int) -> Track:
     track = Track()
     held: dict[tuple[int, int], deque[Press]] = defaultdict(deque)
     pedalled: dict[int, list[Press]] = {}  # by channel, while its pedal is down
-    # music21 writes a grace note's release before its press, and nothing after.
-    stray_releases: set[tuple[int, int, int]] = set()
+    releases: dict[tuple[int, int], list[int]] = defaultdict(list)
+    released_unpressed: set[tuple[int, int]] = set()
     for tick, status, first, payload in _events(body):
         track.end = tick
         kind, channel = divmod(status, 16)
@@ -141,18 +141,16 @@ def _track(body: bytes, note_count: int) -> Track:
         elif kind == _NOTE_ON and payload[0]:
             note_count += 1
             check_note_count(note_count)
-            waiting = held[channel, first]
-            if waiting and (waiting[-1].start, channel, first) in stray_releases:
-                stray_releases.remove((waiting[-1].start, channel, first))
-                waiting.pop().velocity = 0
             track.presses[channel].append(Press(tick, -1, first, payload[0]))
-            waiting.append(track.presses[channel][-1])
-        elif kind in (_NOTE_ON, _NOTE_OFF) and held[channel, first]:
+            held[channel, first].append(track.presses[channel][-1])
+        elif kind in (_NOTE_ON, _NOTE_OFF):
+            releases[channel, first].append(tick)
+            if not held[channel, first]:
+                released_unpressed.add((channel, first))
+                continue
             press = held[channel, first].popleft()
             press.end = tick
             pedalled.get(channel, []).append(press)
-        elif kind in (_NOTE_ON, _NOTE_OFF):
-            stray_releases.add((tick, channel, first))
         elif (kind, first) == (_CONTROL, _BANK):
             track.banks.append((tick, channel, payload[0]))
         elif (kind, first) == (_CONTROL, _PEDAL) and payload[0] >= 64:
@@ -166,16 +164,20 @@ def _track(body: bytes, note_count: int) -> Track:
                     press.end = tick
     for press in chain.from_iterable(pedalled.values()):
         press.damped = track.end
-    for channel, presses in track.presses.items():
-        if stray_releases:
-            presses[:] = [
-                press
-                for press in presses
-                if press.velocity
-                and (press.end >= 0 or (press.start, channel, press.pitch) not in stray_releases)
-            ] or presses
+    for channel, pitch in released_unpressed:
+        _drop_graces(track.presses.get(channel, []), pitch, releases[channel, pitch])
+    for presses in track.presses.values():
         _release_at_next(presses, track.end)
     return track
+
+
+def _drop_graces(presses: list[Press], pitch: int, releases: list[int]) -> None:
+    """music21 releases a grace note before it presses it, which puts later notes out of step."""
+    own = [press for press in presses if press.pitch == pitch]
+    if len(own) == len(releases) and all(p.start <= t for p, t in zip(own, releases, strict=True)):
+        for press, release in zip(own, releases, strict=True):
+            press.end = release
+        presses[:] = [p for p in presses if p.pitch != pitch or p.end > p.start] or presses
 
 
 def _release_at_next(presses: list[Press], end: int) -> None:

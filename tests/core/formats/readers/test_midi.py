@@ -114,10 +114,10 @@ def test_playing_by_hand_into_one_of_our_files_is_still_rounded():
 def test_music21_s_grace_notes_are_left_out_and_hold_no_later_note(tmp_path):
     from music21 import note, stream
 
-    line = [note.Note(name) for name in ("C4", "E4", "D4", "E4", "C4", "G4", "F4", "E4")]
-    for place in (1, 5):
+    line = [note.Note(f"{letter}4") for letter in "CEDEFECGFE"]
+    for place in (1, 3, 7):
         line[place] = line[place].getGrace()
     bar = stream.Stream()
     bar.append(line)
     read = melody(bar.write("midi", tmp_path / "graces.mid").read_bytes())
-    assert events(read) == events(tune("C4 D4 E4 C4 F4 E4 r"))
+    assert events(read) == events(tune("C4 D4 F4 E4 C4 F4 E4 r"))
