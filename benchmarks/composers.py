@@ -28,14 +28,21 @@ from training.composers import LABELS, PIECES
 from training.corpus_cache import tunes_of
 
 EXCERPTS = (2, 4, 8, 16, 32)  # bars
+LONGEST_CONVERTED = 600  # quarter notes; music21 takes minutes over a whole quartet
 STRANGERS = ("palestrina", "monteverdi", "trecento", "schoenberg", "webern", "joplin")
 Converter = Callable[[Path, Path], Path]  # from a score and a scratch folder
 
 
-def held_out(count: int, suffix: str = "") -> Iterator[tuple[Example, Model]]:
+def held_out(
+    count: int, suffix: str = "", longest: float = np.inf
+) -> Iterator[tuple[Example, Model]]:
     """A sample of the corpus, each piece with the model of its fold."""
     examples = read_examples(LABELS, PIECES)
-    suitable = [at for at, piece in enumerate(examples.pieces) if piece.name.endswith(suffix)]
+    suitable = [
+        at
+        for at, piece in enumerate(examples.pieces)
+        if piece.name.endswith(suffix) and piece.description.quarters <= longest
+    ]
     sample = random.Random(0).sample(suitable, min(count, len(suitable)))
     for fold in folds_of(examples.labels, examples.works):
         model = model_of(examples, ~fold)
@@ -131,7 +138,7 @@ CONVERTERS: dict[str, Converter] = {
 
 def formats(count: int, names: Sequence[str]) -> None:
     agreements: dict[str, list[bool]] = {name: [] for name in names}
-    for example, model in held_out(count, ".mxl"):
+    for example, model in held_out(count, ".mxl", LONGEST_CONVERTED):
         before = model.probabilities(example.description)
         for name in names:
             with TemporaryDirectory() as scratch:
