@@ -137,7 +137,8 @@ def _sections(
 
 def _title(score: Element) -> str:
     paths = ("work/work-title", "movement-title", "credit[credit-type='title']/credit-words")
-    return _first_text(score, paths)
+    # music21 gives an untitled score the name of its file.
+    return _first_text(score, paths).removesuffix(".mxl")
 
 
 def _credit(score: Element) -> str:

@@ -132,3 +132,10 @@ def test_a_da_capo_stays_in_its_movement():
     for number in (1, 2, 1, 2, 1):
         text = text.replace("<measure>", f"<measure number='{number}'>", 1)
     assert letters(melody(text)) == "CDEFEG"
+
+
+def test_a_title_that_is_a_files_name_loses_its_extension():
+    named = score([note("C4")]).replace(
+        "<part ", "<movement-title>bwv1.6.mxl</movement-title><part "
+    )
+    assert melody(named).title == "bwv1.6"
