@@ -75,7 +75,7 @@ def lines(verdict: dict[str, Any]) -> Iterator[str]:
     yield f"Nearest of {verdict['searched']} tunes:"
     for tune in verdict["tunes"][:_PRINTED]:
         source = tune["label"] or tune["collection"]
-        yield f"  {tune['similarity']:4{style}}  {tune['title']} ({source})"
+        yield f"  {max(0, tune['similarity']):4{style}}  {tune['title']} ({source})"
     yield from verdict["remarks"]
 
 

@@ -18,6 +18,9 @@ TEXTS = {
     "family-weak": QT_TRANSLATE_NOOP(
         "messages", "No tune here is much like it, so it may belong to none of these families."
     ),
+    "family-none-near": QT_TRANSLATE_NOOP(
+        "messages", "No tune that was searched is much like it. The nearest may be so by chance."
+    ),
     "family-too-few": QT_TRANSLATE_NOOP(
         "messages", "{name} has only one tune. A collection needs at least two."
     ),

@@ -15,14 +15,14 @@ from ...formats.reading import read_melody
 from ...library.catalogue import Catalogue
 from ...library.facts import Line, line_of
 from ...library.library import Library
-from ...messages import DoinuError
+from ...messages import DoinuError, message
 from ...progress import Progress, unwatched
 from .guide import Place, guided_tunes
 from .method import Covering
 from .ranking import affordable, comparer_of
 from .sketches import BITS, SHORTLIST, Bits, Sketches, sketches_of
 from .tune import Tune
-from .verdict import LISTED, Known, Match, Verdict
+from .verdict import BY_CHANCE, LISTED, Known, Match, Verdict
 
 READ_IN_TURN = (12, 64)  # how far down the shortlist unindexed tunes are read, for each answer
 
@@ -64,7 +64,11 @@ class LibrarySearch:
                 read = (p for n, p in enumerate(shortlist) if n < depth or p in stock.indexed)
                 known = [each for place in read if (each := self._known_at(place, stock))]
                 matches = _nearest(query, known, method)
-                yield Verdict(matches, len(stock.places), is_partial=stock.is_partial)
+                is_weak = is_last and not method and matches and matches[0].similarity < BY_CHANCE
+                remark = message("family-none-near") if is_weak else None
+                yield Verdict(
+                    matches, len(stock.places), is_partial=stock.is_partial, remark=remark
+                )
 
     def _known_at(self, place: Place, stock: _Stock) -> Known | None:
         if place not in self._known:

@@ -19,6 +19,7 @@ from ...widgets.notice import Notice
 from ...workspace import Workspace
 from ..collection import CollectionChooser
 from ..section import Section
+from ..skipped import SkippedNotice
 from .comparison import Comparison
 from .methods import MethodChooser
 from .ranks import Ranks
@@ -26,7 +27,6 @@ from .searcher import Answer, Searcher
 
 LOOK_AT_INDEX = 3000  # ms between looks
 _LOOKS_A_SEARCH = 10  # while the index keeps growing
-_MOST_SKIPPED = 30  # that are listed
 
 
 class FamilyTab(Section[Answer]):
@@ -58,7 +58,7 @@ class FamilyTab(Section[Answer]):
         # The first row is no choice of the user's, and gives way to a better match.
         keeps = chosen is not None and (self.tunes.row > 0 or self._is_comparing)
         if not self.answer or verdict.skipped is not self.answer.verdict.skipped:
-            self._tell_skipped(verdict)
+            self._skipped.show_skipped(verdict.skipped)
         self.answer, self._tune = answer, tune
         remark = say(verdict.remark) if verdict.remark else ""
         self._warning.tell(remark if verdict.is_warning else "")
@@ -85,7 +85,7 @@ class FamilyTab(Section[Answer]):
         return self.comparison is not None and self.comparison.isVisible()
 
     def _lay_out(self) -> None:
-        self._skipped, self._warning = Notice("caution"), Notice("alarm")
+        self._skipped, self._warning = SkippedNotice(), Notice("alarm")
         self._remark, self._scope = label(wrap=True), label(role="quiet", wrap=True)
         self._family = ElidedLabel("title")
         self.families = Ranks(self.tr("Nearest families"), (self.tr("Family"), ""), 4)
@@ -146,11 +146,6 @@ class FamilyTab(Section[Answer]):
             sentences.append(self.tr("The rest of the library joins them as it is indexed."))
         self._scope.setText(" ".join(sentences))
         self._index.setVisible(verdict.is_partial)
-
-    def _tell_skipped(self, verdict: Verdict) -> None:
-        count = self.tr("Files left out: {count}.").format(count=len(verdict.skipped))
-        reasons = [say(each.notice) for each in verdict.skipped[:_MOST_SKIPPED]]
-        self._skipped.tell(*([count, *reasons] if len(reasons) > 1 else reasons))
 
     def _choose_family(self) -> None:
         """Goes to its nearest tune."""

@@ -76,7 +76,9 @@ def test_the_users_folders_join_the_search_as_they_are_indexed(tmp_path, monkeyp
     list(library.update())
     (verdict,) = search.verdicts(query)
     assert (verdict.matches[0].known.title, verdict.searched) == ("Song 2.1", 6)
-    assert not verdict.is_partial
+    assert not verdict.is_partial and not verdict.remark
+    (stranger,) = search.verdicts(Tune.of(leaping_song(1)))
+    assert stranger.remark.code == "family-none-near"
 
 
 def test_a_sketch_finds_a_variant_in_another_key():
