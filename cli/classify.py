@@ -1,25 +1,19 @@
 """Say what the Classify panel shows: a tune's family, its style and its composer."""
 
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
-from importlib.util import find_spec
 
 from ..core.formats.reading import is_project, read_piece
 from .console import complain, print_json, printable
 from .options import add_json, add_source, read_source
+from .verdicts import composer, family, style
 
-PARTS = ("family", "style", "composer")
-_MODULES = {
-    part: import_module(f".verdicts.{part}", __package__)
-    for part in PARTS
-    if find_spec(f".verdicts.{part}", __package__)
-}
+PARTS = {"family": family, "style": style, "composer": composer}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_source(parser)
     parser.add_argument("--only", choices=PARTS, action="append", help="leave the other parts out")
-    for module in _MODULES.values():
+    for module in PARTS.values():
         module.add_arguments(parser)
     add_json(parser)
 
@@ -31,12 +25,12 @@ def run(options: Namespace) -> int:
         complain(warning)
     verdicts = {
         part: module.verdict(piece, reading.melody, options)
-        for part, module in _MODULES.items()
+        for part, module in PARTS.items()
         if part in (options.only or PARTS)
     }
     if options.json:
         print_json({"title": reading.melody.title, **verdicts})
     else:
-        paragraphs = (map(printable, _MODULES[part].lines(each)) for part, each in verdicts.items())
+        paragraphs = (map(printable, PARTS[part].lines(each)) for part, each in verdicts.items())
         print(*map("\n".join, paragraphs), sep="\n\n")
     return 0
