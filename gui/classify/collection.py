@@ -20,7 +20,7 @@ class CollectionChooser(QWidget):
         self, key: str, built_in: str, on_change: Callable[[], object], *, needs_labels: bool = True
     ) -> None:
         super().__init__()
-        labelled = self.tr("A folder with a subfolder for each class…")
+        labelled = self.tr("A folder, a subfolder per class…")
         self._folder_entry = labelled if needs_labels else self.tr("A folder of tunes…")
         self._key, self._built_in, self._on_change = f"classify/{key}", built_in, on_change
         self._own = recalled_text(self._key)

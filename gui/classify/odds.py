@@ -18,8 +18,8 @@ class Odds(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)
-        grid.setColumnStretch(0, 2)
-        grid.setColumnStretch(1, 3)
+        grid.setColumnStretch(0, 3)
+        grid.setColumnStretch(1, 2)
         self._rows = [
             (ElidedLabel(""), QProgressBar(textVisible=False), label()) for _ in range(SHOWN)
         ]

@@ -1,5 +1,6 @@
 import ast
 import re
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -20,6 +21,7 @@ from doinu.gui.shortcuts.dialog import ShortcutsDialog
 from doinu.gui.shortcuts.widget_keys import WIDGET_KEYS
 from doinu.gui.widgets.actions import add_action
 from doinu.gui.widgets.controls import column, holding
+from tests.families import labelled_folder
 from tests.gui.access import faults_of, menus_of
 from tests.libraries import use_small_corpus
 
@@ -94,6 +96,26 @@ def unfold_everything(musician):
         musician.wait()
 
 
+def inspect_classify(inspector, families):
+    musician = inspector.musician
+    panel = musician.window.findChild(ClassifyPanel)
+    for tab, answer, method, opener in (
+        ("Family", "Tunes searched", ("Method of comparing", "Pattern covering"), "Compare…"),
+        ("Style", "This tune falls", ("Matrix", "Contour"), "See and play typical tunes"),
+        ("Composer", "Right for", ("Listen for", "12 global"), "Confusion matrix…"),
+    ):
+        musician.click(tab, panel)
+        panel.tabs[tab.lower()].collection.choose(families)
+        musician.wait()
+        assert musician.reads(answer)
+        unfold_everything(musician)
+        inspector.inspect(musician.window)
+        inspector.follow(partial(musician.click, opener, panel))
+        musician.choose(*method)  # which shows further controls
+        musician.wait()
+        inspector.inspect(musician.window)
+
+
 def test_every_control_has_a_name_and_a_way_by_keyboard(launch, played, tmp_path, monkeypatch):
     use_small_corpus(tmp_path, monkeypatch)
     musician = launch(size=(1400, 1100))
@@ -121,9 +143,7 @@ def test_every_control_has_a_name_and_a_way_by_keyboard(launch, played, tmp_path
     musician.document.select(musician.state.takes[0], frozenset({0, 1, 2}))
     inspector.inspect(window)
     window.menuBar().classify.setChecked(True)
-    musician.click("Style", window.findChild(ClassifyPanel))
-    musician.until(lambda: musician.reads("This tune falls"))
-    inspector.follow(lambda: musician.click("See and play typical tunes"))
+    inspect_classify(inspector, labelled_folder(tmp_path / "tunes", size=2))
     faults = sorted(inspector.faults - BY_DESIGN)
     assert not faults, "\n".join(faults)
     assert our_dialogs() - inspector.seen == set(), "open these dialogs in this test"
