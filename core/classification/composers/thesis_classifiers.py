@@ -11,7 +11,7 @@ from .texture import Ints
 from .thesis import COLUMNS, Floats
 from .trial import Trial, folds_of
 
-_PULL = np.array([[0.1]])
+_PULL = np.array([[0.001]])  # weak, since shares of votes differ little and need a large factor
 _LEAST_SHARPNESS = 0.01  # a classifier that is always wrong still keeps its own answer
 
 
