@@ -24,7 +24,7 @@ from doinu.core.classification.composers.trial import folds_of
 from doinu.core.formats.readers.musescore import installed
 from doinu.core.formats.reading import read_piece
 from doinu.core.styles.corpora import corpus_folder
-from training.composers import LABELS, PIECES
+from training.composers import LABELS, LEARNED_CHORALES, PIECES, chorales
 from training.corpus_cache import tunes_of
 
 EXCERPTS = (2, 4, 8, 16, 32)  # bars
@@ -67,6 +67,11 @@ def refusals(count: int) -> None:
         paths = sorted((corpus_folder() / name).rglob("*.*"))
         scores = [path for path in paths if path.suffix in (".krn", ".mxl", ".xml")][:20]
         report(name, (doubt(describe(read_piece(path))) for path in scores))
+    learned = {each.work for each in chorales(LEARNED_CHORALES)}
+    others = [each.description for each in chorales(slice(3, None, 4)) if each.work not in learned]
+    report("other chorales", map(doubt, others))
+    names = (known.trial.classes[known.model.probabilities(each).argmax()] for each in others)
+    report("  and Bach is likeliest for", (name == "Bach" for name in names))
     excerpts(count)
 
 
