@@ -18,6 +18,8 @@ Row = tuple[int, list[str]]
 
 def text_of(table: Path) -> str:
     try:
+        if not table.exists():
+            raise DoinuError("labels-missing", name=str(table))
         if not table.is_file() or table.stat().st_size > MOST_MEGABYTES * 2**20:
             raise DoinuError("labels-no-table", name=str(table), limit=MOST_MEGABYTES)
         data = table.read_bytes()

@@ -8,6 +8,9 @@ TEXTS = {
         "{name} holds no labelled files. Put the files of each class in a subfolder of its own, "
         "or list them in a CSV table.",
     ),
+    "labels-missing": QT_TRANSLATE_NOOP(
+        "messages", "There is no folder or table {name}. If it has moved, choose it again."
+    ),
     "labels-no-table": QT_TRANSLATE_NOOP(
         "messages", "{name} is neither a folder nor a CSV table of at most {limit} MB."
     ),

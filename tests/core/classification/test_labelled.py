@@ -48,3 +48,8 @@ def test_subfolders_are_the_classes_unless_the_folder_has_a_table(tmp_path):
     assert [each.label for each in labelled_files(tmp_path)] == ["bat", "bat", "bi"]
     (tmp_path / "labels.csv").write_text(CLEAN, "utf-8")
     assert [each.work for each in labelled_files(tmp_path)] == ["mendi", "bi/ñ, b.mid"]
+
+
+def test_a_collection_that_has_gone_is_called_missing(tmp_path):
+    with pytest.raises(DoinuError, match="labels-missing"):
+        labelled_files(tmp_path / "gone")
