@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from ..names import tune_name
 from ..panels.sidebar import MARGIN, WIDTH_IN_DIGITS
@@ -36,7 +36,7 @@ class ClassifyPanel(QFrame):
         top = column(heading, self.switch)
         top.setContentsMargins(MARGIN, 10, MARGIN, 0)
         self._body = column(margins=(MARGIN, 10))
-        area = scrolling(holding(self._body))
+        self._area = area = scrolling(holding(self._body))
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it scrolls to whatever Tab reaches inside
         styled(self, "sidebar").setLayout(column(top, area, spacing=0))
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS))
@@ -49,8 +49,12 @@ class ClassifyPanel(QFrame):
             tab = getattr(import_module(f".{name}.tab", __package__), f"{name.title()}Tab")
             self.tabs[name] = cast(QWidget, tab(self._work))
             self._body.addWidget(self.tabs[name])
+        # Or Qt would hand the keyboard on to the tempo, or to a variation.
+        if (focus := QApplication.focusWidget()) and self._area.isAncestorOf(focus):
+            self.switch.setFocus()
         for each, widget in self.tabs.items():
             widget.setVisible(each == name)
+        self._area.verticalScrollBar().setValue(0)
         remember(_TAB_KEY, name)
 
     def _name_subject(self) -> None:

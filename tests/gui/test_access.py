@@ -105,6 +105,7 @@ def inspect_classify(inspector, families):
         ("Composer", "Right for", ("Listen for", "12 global"), "Confusion matrix…"),
     ):
         musician.click(tab, panel)
+        assert tab == "Family" or panel.isAncestorOf(musician.window.focusWidget())
         panel.tabs[tab.lower()].collection.choose(families)
         musician.wait()
         assert musician.reads(answer)
@@ -114,6 +115,7 @@ def inspect_classify(inspector, families):
         musician.choose(*method)  # which shows further controls
         musician.wait()
         inspector.inspect(musician.window)
+        musician.control("Compare with").setFocus()
 
 
 def test_every_control_has_a_name_and_a_way_by_keyboard(launch, played, tmp_path, monkeypatch):
