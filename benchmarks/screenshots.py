@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from benchmarks.staging import settle, staged_window
 from doinu.core.styles.corpora import corpus_folder
+from doinu.gui.classify.panel import ClassifyPanel
 from doinu.gui.examples import examples
 from doinu.gui.panels.analysis_options import AnalysisOptions
 from doinu.gui.panels.sidebar import Sidebar
@@ -66,13 +67,35 @@ def vary_and_compare(window: MainWindow) -> None:
     press(window, "Patterns")
 
 
+def edit_and_classify(window: MainWindow) -> None:
+    document = window.work.document
+    template = document.state.value.template
+    assert template
+    window.resize(1280, 720)
+    document.is_editing.set(True)
+    document.select(template, frozenset({3}))
+    take(window, "editing")
+    document.is_editing.set(False)
+    document.select_nothing()
+
+    window.resize(1600, 1000)
+    toggle = next(each for each in window.findChildren(QToolButton) if each.text() == "Classify")
+    toggle.click()
+    panel = window.findChild(ClassifyPanel)
+    assert panel
+    panel.switch.choose("style")
+    settle(window)
+    take(window, "classify")
+    toggle.click()
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     IMAGES.mkdir(exist_ok=True)
     with staged_window() as (window, _):
         work, document = window.work, window.work.document
         window.theme.choose(Look.LIGHT)
-        window.resize(1600, 1000)
+        edit_and_classify(window)
         document.change("", replace(document.state.value, fixed_seed=SEED))
         work.generator.start()
         take(window, "window-light")
