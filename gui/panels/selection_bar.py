@@ -1,7 +1,7 @@
 """The buttons for selected notes. They float over the scores, so that no note moves in a drag."""
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from ..document import Document
 from ..names import tune_name
@@ -10,12 +10,13 @@ from ..state import Selection
 from ..widgets.actions import action_button
 from ..widgets.controls import primary_button, row, styled
 from ..widgets.elided import ElidedLabel
+from .variations import VariationsPanel
 
 WIDEST_TEXT = 240  # pixels
 
 
 class SelectionBar(QFrame):
-    def __init__(self, document: Document, actions: NoteActions, over: QWidget) -> None:
+    def __init__(self, document: Document, actions: NoteActions, over: VariationsPanel) -> None:
         super().__init__(over)
         self._document = document
         self._over = over
@@ -54,6 +55,7 @@ class SelectionBar(QFrame):
             self._text.setText(text.format(count=count, tune=name))
             self._place()
         self.setVisible(selection is not None)
+        self._over.give_way(selection is not None)
 
     def _place(self) -> None:
         self.adjustSize()

@@ -24,6 +24,10 @@ class VariationsPanel(QWidget):
     def complete(self) -> None:
         self._list.fill()
 
+    def give_way(self, is_covered: bool) -> None:
+        """To a bar that floats over the invitation, which would show in pieces around it."""
+        self._words.setHidden(is_covered)
+
     def _build_list(self) -> QWidget:
         from .variation_list import VariationList  # not needed for the first score
 
@@ -43,7 +47,11 @@ class VariationsPanel(QWidget):
         )
         layout = row(text, primary_button(generate, "generate"), spacing=16, margins=(18, 12))
         layout.setStretch(0, 1)
-        return holding(layout, "empty")
+        self._words = holding(layout)
+        policy = self._words.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._words.setSizePolicy(policy)
+        return holding(column(self._words), "empty")
 
     def _show(self, has_takes: bool) -> None:
         self._empty.setHidden(has_takes)
