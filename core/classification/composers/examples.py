@@ -27,7 +27,7 @@ MOST_PIECES = 3000  # learning takes the cube of their number
 class Example(NamedTuple):
     name: str
     label: str
-    work: str
+    work: str  # empty for a piece that stands alone
     description: Description
 
 
@@ -48,11 +48,13 @@ class Examples:
     @cached_property
     def works(self) -> Ints:
         """A number for each work. Copies of one piece join their works, or each would tell."""
-        numbers = np.unique([piece.work for piece in self.pieces], return_inverse=True)[1]
-        first: dict[bytes, int] = {}
-        for index, piece in enumerate(self.pieces):
-            original = first.setdefault(sha256(piece.description.traits.tobytes()).digest(), index)
-            numbers[numbers == numbers[index]] = numbers[original]
+        digests = [sha256(piece.description.traits.tobytes()).hexdigest() for piece in self.pieces]
+        # The numbers deal the folds, in which a file's name must have no say.
+        names = [piece.work or digest for piece, digest in zip(self.pieces, digests, strict=True)]
+        numbers = np.unique(names, return_inverse=True)[1]
+        first: dict[str, int] = {}
+        for index, digest in enumerate(digests):
+            numbers[numbers == numbers[index]] = numbers[first.setdefault(digest, index)]
         return numbers
 
     @cached_property
@@ -95,7 +97,7 @@ def read_examples(labels: Path, cache: Path | None, progress: Progress = unwatch
                 skipped.append(Skipped(entry, description))
                 continue
             name = file.name if number == 1 else f"{file.name}#{number}"
-            work = name if file.work == file.name else file.work
+            work = "" if file.work == file.name else file.work
             pieces.append(Example(name, file.label, work, description))
     _check_count(len(pieces))
     examples = Examples(pieces, skipped)

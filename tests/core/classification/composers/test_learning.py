@@ -82,6 +82,13 @@ def test_copies_of_a_piece_stay_in_one_fold(examples):
     assert copied.works[0] == copied.works[-1] and len(set(copied.works)) == 8
 
 
+def test_the_names_of_files_have_no_say_in_the_folds(examples, tmp_path):
+    for path in list(collection(tmp_path).glob("*/*.abc")):
+        path.rename(path.with_stem(str(9 - int(path.stem))))
+    renamed = read_examples(tmp_path, None).works.reshape(2, -1)
+    assert renamed[:, ::-1].ravel().tolist() == examples.works.tolist()
+
+
 def test_the_cache_spares_reading_and_survives_damage(tmp_path, monkeypatch):
     folder, cache = collection(tmp_path / "duets", 2), tmp_path / "cache"
     first = learn(read_examples(folder, cache), cache)
