@@ -1,6 +1,6 @@
 """What the tabs have in common: each classifies the current tune for as long as it is in sight."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -29,6 +29,7 @@ class Section(QWidget, Generic[T]):
         self.work = work
         self.controls, self.body = QWidget(), QWidget()
         self._kind, self._job_text = f"classify {type(self).__name__}", job_text
+        self._learning = f"learn {type(self).__name__}"
         self._asked: Tune | None = None
         self._is_answered = False
         self._problem = Notice("alarm")
@@ -50,12 +51,18 @@ class Section(QWidget, Generic[T]):
         """Runs off the window's thread. Each verdict replaces the one before."""
         raise NotImplementedError
 
+    def lesson(self) -> Callable[[Progress], object] | None:
+        """What is still to be learned before `classify`. Turning to another tune lets it go on."""
+        return None
+
     def show_verdict(self, tune: Tune, verdict: T) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
         """Classify again, as after a change of settings."""
         self._asked = None
+        for kind in (self._kind, self._learning):
+            self.work.jobs.cancel(kind)
         self._follow()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -80,16 +87,23 @@ class Section(QWidget, Generic[T]):
         self._stopped.hide()
         self.body.setEnabled(False)
         if not tune.melody.notes:
-            self.work.jobs.cancel(self._kind)
             self._fail(self.tr("There are no notes to classify yet."))
-            return
-        self.work.jobs.start(
-            self._kind,
-            self._job_text,
-            partial(self.classify, tune),
-            on_result=partial(self._show, tune),
-            on_failure=self._fail,
-        )
+        elif (learn := self.lesson()) is None:
+            self.work.jobs.start(
+                self._kind,
+                self._job_text,
+                partial(self.classify, tune),
+                on_result=partial(self._show, tune),
+                on_failure=self._fail,
+            )
+        elif self._learning not in self.work.jobs.running:
+            self.work.jobs.start(
+                self._learning,
+                self._job_text,
+                lambda progress: [learn(progress)],
+                on_result=lambda _: self.refresh(),
+                on_failure=self._fail,
+            )
 
     def _show(self, tune: Tune, verdict: T) -> None:
         self._is_answered = True
@@ -103,6 +117,6 @@ class Section(QWidget, Generic[T]):
         self.body.hide()
 
     def _end(self, kind: str) -> None:
-        if kind == self._kind and self._asked and not self._is_answered:
+        if kind in (self._kind, self._learning) and self._asked and not self._is_answered:
             self.body.hide()
             self._stopped.show()

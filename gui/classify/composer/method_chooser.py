@@ -1,4 +1,4 @@
-"""Chooses the features and the classifier, and remembers them."""
+"""Chooses the features and the classifier. Each launch starts with the one that is ready."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from ....core.classification.composers.method import TRAITS, Method
 from ....core.classification.pairwise.names import BASES, METHODS
-from ...remembered import recalled_text, remember
 from ...widgets.choice import Choice
 from ...widgets.controls import holding, label
 from ...widgets.disclosure import Disclosure
@@ -26,23 +25,18 @@ class MethodChooser(Disclosure):
             "matrix": self.tr("Interval matrix"),
             "global": self.tr("12 global features"),
         }
-        self._features = self._choice("features", self.tr("Listen for"), features)
+        self._features = self._choice(self.tr("Listen for"), features)
         pairwise = {"": self.tr("All at once"), **METHODS}
-        self._pairwise = self._choice("pairwise", self.tr("By pairs"), pairwise)
-        self._classifier = self._choice("classifier", self.tr("Classifier"), BASES)
+        self._pairwise = self._choice(self.tr("By pairs"), pairwise)
+        self._classifier = self._choice(self.tr("Classifier"), BASES)
         self._read()
 
-    def _choice(self, key: str, name: str, options: Mapping[str, str]) -> Choice[str]:
-        key = f"classify/composer-{key}"
-
-        def change(value: str) -> None:
-            remember(key, value)
+    def _choice(self, name: str, options: Mapping[str, str]) -> Choice[str]:
+        def change(_: str) -> None:
             self._read()
             self._on_change()
 
         choice = Choice(name, options, change)
-        if (last := recalled_text(key)) in options:
-            choice.choose(last)
         self._form.addRow(label(name, "quiet"), choice)
         return choice
 

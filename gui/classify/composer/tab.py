@@ -1,7 +1,8 @@
 """Names the likeliest composers of the current tune, and says why and how far to trust that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -87,6 +88,10 @@ class ComposerTab(Section[Answer]):
         )
         self.body.hide()
 
+    def lesson(self) -> Callable[[Progress], Judge] | None:
+        method = self._methods.method
+        return None if method in self._teacher.judges else partial(self._teacher.judge, method)
+
     def classify(self, tune: Tune, progress: Progress) -> Iterator[Answer]:
         teacher = self._teacher
         judge = teacher.judge(self._methods.method, progress)
@@ -96,7 +101,7 @@ class ComposerTab(Section[Answer]):
         if not self.answer or answer.skipped is not self.answer.skipped:
             self._skipped.show_skipped(answer.skipped)
         self.answer, verdict = answer, answer.verdict
-        self._name.setText(verdict.composer or say(message("composers-unknown")))
+        self._name.setText(self._headline(verdict))
         self._subject.setText(say(verdict.subject))
         self._doubt.setText(say(verdict.doubt) if verdict.doubt else "")
         self._doubt.setVisible(bool(verdict.doubt))
@@ -109,6 +114,12 @@ class ComposerTab(Section[Answer]):
         self._leanings.setVisible(bool(verdict.leanings))
         self._why.setVisible(bool(verdict.evidence or verdict.leanings))
         self._measured.setText(" ".join(map(say, answer.trial.remarks)))
+
+    def _headline(self, verdict: Verdict) -> str:
+        if verdict.composer is None:
+            return say(message("composers-unknown"))
+        is_likely = verdict.probabilities[verdict.composer] >= 0.5
+        return ("{name}" if is_likely else self.tr("Perhaps {name}")).format(name=verdict.composer)
 
     def _trust(self) -> QWidget:
         heading = label(self.tr("How far to trust it"), "heading")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtCore import QSettings
 
 from doinu.gui.classify.composer.confusion import ConfusionDialog
@@ -19,9 +21,17 @@ def test_the_tab_learns_from_a_folder_and_says_what_it_judged(launch, tmp_path):
 
     tab = musician.window.findChild(ComposerTab)
     tab.collection.choose(folder)
+    (learning,) = musician.window.work.jobs.running.values()
+    musician.document.current.set(musician.state.edited(tune("C4 D4 E4")).template)
+    musician.document.current.set(musician.state.template)
+    assert not learning.cancelled  # by turning to another tune
     musician.wait()
     assert tab.answer.verdict.composer == "Leaper" and musician.reads("whole piece")
     assert musician.reads("notes.txt") and musician.reads("Right for 100% of 6 pieces")
+
+    unsure = replace(tab.answer.verdict, probabilities={"Leaper": 0.4, "Stepper": 0.3})
+    tab.show_verdict(musician.state.template, tab.answer._replace(verdict=unsure))
+    assert musician.reads("Perhaps Leaper")
 
     musician.click("Method", tab)
     musician.choose("Listen for", "12 global")
