@@ -38,7 +38,7 @@ class AbcTune:
 
     def field(self, letter: str) -> str:
         text = unescaped(field_value(self.lines, letter) or "")
-        mended = text.translate(essen.DOS_UMLAUTS)
+        mended = text.translate(essen.DOS_LETTERS)
         return mended if mended != text and essen.is_song(self.lines) else text
 
 

@@ -14,7 +14,7 @@ from .abc_fields import field_value, is_music
 
 SONG_NUMBER = re.compile(r"([A-Z]{1,2}\d{3,4})[A-Za-z\d]{0,2}")
 # Some titles still have these at their places in DOS's code page.
-DOS_UMLAUTS = {letter.encode("cp437")[0]: letter for letter in "äöüÄÖÜß"}
+DOS_LETTERS = {letter.encode("cp437")[0]: letter for letter in "äöüÄÖÜé"}
 
 _BARE_NOTES = re.compile(r"[A-Ga-gz\d ,'^_=|-]+")
 _LAST_NOTE = re.compile(r"[_=^]*[A-Ga-g][^A-Ga-g]*$")
