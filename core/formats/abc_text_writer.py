@@ -18,7 +18,6 @@ _IN_FIELD = re.compile(rf"{_ANYWHERE}|\\|\*$|^[|:]")
 _IN_QUOTES = re.compile(rf'{_ANYWHERE}|[\\";]')
 _IN_WORDS = re.compile(rf"{_ANYWHERE}|(?<=~)[A-Za-z]")  # \~n would be ñ
 _ALIGNING = re.compile(r"[-_*~|\\]")
-_SKIPS_AT_END = re.compile(r"( \*)+$")
 
 
 def field_text(text: str) -> str:
@@ -49,8 +48,8 @@ class Words:
         texts = ["".join(self._tokens(notes, verse)) for verse in range(len(self._held))]
         while len(texts) > 1 and not texts[-1].strip("* "):
             texts.pop()
-        fields = (_SKIPS_AT_END.sub("", text.strip()) for text in texts if text)
-        return ["w:" + re.sub(r"\\\\$", r"\\u005c", field) for field in fields]
+        # The closing stars stay, or abcm2ps finds too few words.
+        return ["w:" + re.sub(r"\\\\$", r"\\u005c", text.strip()) for text in texts if text]
 
     def _tokens(self, notes: Sequence[WrittenNote], verse: int) -> Iterator[str]:
         """One for each notehead, tied or not."""
