@@ -27,6 +27,7 @@ from .places import (
     runs_of,
     section_end,
     still_in,
+    to_barline,
     tuplet_at,
 )
 from .placing import closed_up, inserted, overwritten, settled
@@ -170,8 +171,7 @@ def with_bars_added(melody: Melody, time: Fraction, count: int) -> Edit:
     bar = bar_length(melody, time)
     if time < melody.end:
         time = max(bar_start(melody, time), melody.start)
-    meter, past_barline = melody.place_in_bar(time)
-    filling = -past_barline % bar if time == melody.end and not meter.is_free else Fraction(0)
+    filling = to_barline(melody, time) if time == melody.end else Fraction(0)
     silence = [*rests(melody, time, time + filling), *[rest(bar)] * count]
     changed, time = inserted(melody, time, silence)
     return Edit(settled(changed), (changed.events[place_at(changed, time + filling)].id,))

@@ -81,8 +81,19 @@ def bar_length(melody: Melody, time: Fraction) -> Fraction:
     return melody.place_in_bar(time)[0].bar_length or FREE_BAR
 
 
+def to_barline(melody: Melody, time: Fraction) -> Fraction:
+    """What the bar still lacks at that time; nothing on a barline or in free metre."""
+    meter, past_barline = melody.place_in_bar(time)
+    return Fraction(0) if meter.is_free else -past_barline % meter.bar_length
+
+
 def legs_of(melody: Melody) -> tuple[Leg, ...]:
     return melody.form.legs or (Leg(melody.start, melody.start, melody.end - melody.start),)
+
+
+def page_end(melody: Melody) -> Fraction:
+    """On the written clock."""
+    return max(leg.written_end for leg in legs_of(melody))
 
 
 def passes(melody: Melody, start: Fraction, stop: Fraction) -> Iterator[tuple[Fraction, ...]]:

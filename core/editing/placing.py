@@ -15,7 +15,7 @@ from ..music.limits import check_length, check_note_count
 from ..music.melody import Melody
 from ..music.note import Note
 from .pieces import between, rest, rests
-from .places import bar_length, legs_of, length_of, passes, section_end, tuplet_at
+from .places import bar_length, length_of, page_end, passes, section_end, to_barline, tuplet_at
 from .splicing import can_grow, spliced, with_appended
 
 
@@ -99,16 +99,15 @@ def _in_place_of(melody: Melody, start: Fraction, stop: Fraction, new: Sequence[
 
 
 def _with_room(melody: Melody, time: Fraction, length: Fraction) -> Melody:
-    page_end = max(leg.written_end for leg in legs_of(melody))
-    start = melody.form.written_time(time) if time < melody.end else page_end + time - melody.end
-    if (lack := start + length - page_end) <= 0:
+    end = page_end(melody)
+    start = melody.form.written_time(time) if time < melody.end else end + time - melody.end
+    if (lack := start + length - end) <= 0:
         return melody
     if not can_grow(melody):
         return _with_room(replace(melody, form=STRAIGHT_THROUGH), time, length)
-    check_length(quarters=melody.end + lack)
-    meter, past_barline = melody.place_in_bar(melody.end + lack)
-    to_barline = Fraction(0) if meter.is_free else -past_barline % meter.bar_length
-    return with_appended(melody, rests(melody, melody.end, melody.end + lack + to_barline))
+    stop = melody.end + lack
+    check_length(quarters=stop)
+    return with_appended(melody, rests(melody, melody.end, stop + to_barline(melody, stop)))
 
 
 def _closing_silence(events: Sequence[Note]) -> Fraction:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 from typing import TypeVar
 
 from ..messages import DoinuError
@@ -12,11 +11,12 @@ from ..music.key import Key
 from ..music.melody import Melody
 from ..music.meter import Meter
 from ..music.note import NO_MARKS, Note
+from ..music.passes import without_restatements
 from ..music.spelling import spell
 from ..music.timeline import Change, Timeline, change_at, constant
 from .edit import Edit
 from .pieces import rests
-from .places import FREE_BAR, bar_start, legs_of, passes
+from .places import FREE_BAR, bar_start, legs_of, page_end, passes, to_barline
 from .placing import settled
 from .splicing import with_own_ids
 
@@ -46,14 +46,14 @@ def with_key(melody: Melody, key: Key, time: Fraction = START, *, throughout: bo
         return event
 
     events = tuple(map(named, melody.events, melody.event_times))
-    return Edit(replace(melody, events=events, keys=_without_restatements(keys)))
+    return Edit(replace(melody, events=events, keys=tuple(without_restatements(keys))))
 
 
 def with_tempo(
     melody: Melody, tempo: float, time: Fraction = START, *, throughout: bool = False
 ) -> Edit:
     tempos = _set(melody, melody.tempos, float(tempo), time, throughout)
-    return Edit(replace(melody, tempos=_without_restatements(tempos)))
+    return Edit(replace(melody, tempos=tuple(without_restatements(tempos))))
 
 
 def with_meter(
@@ -71,7 +71,7 @@ def with_meter(
 def with_upbeat(melody: Melody, length: Fraction, *, throughout: bool = False) -> Edit:
     """`throughout` also mends the short bars before the first change of metre."""
     if throughout:
-        changes = _without_restatements(melody.meters)
+        changes = tuple(without_restatements(melody.meters))
         melody = replace(melody, meters=melody.meters if melody.meter.is_free else changes)
     return _rebarred(delayed(melody, _start_for(melody.meter, length) - melody.start), melody)
 
@@ -101,8 +101,8 @@ def _set(
     legs = legs_of(melody)
     moments = (*(leg.sung_start for leg in legs), *(change.time for change in timeline[1:]))
     others = (written(at) for at in moments if change_at(timeline, at).value != old)
-    page_end = max(leg.written_end for leg in legs)
-    stop = page_end if throughout else min((at for at in others if at > start), default=page_end)
+    end = page_end(melody)
+    stop = end if throughout else min((at for at in others if at > start), default=end)
     spans = [span[:2] for span in passes(melody, start, stop)]
     edges = {edge for span in spans for edge in span if melody.start < edge < melody.end}
     changes: list[Change[T]] = []
@@ -117,20 +117,16 @@ def _set(
     return tuple(changes)
 
 
-def _without_restatements(timeline: Timeline[T]) -> Timeline[T]:
-    return (timeline[0], *(new for old, new in pairwise(timeline) if new.value != old.value))
-
-
 def _rebarred(melody: Melody, before: Melody) -> Edit:
     """The empty bars at the end, where the user has yet to write, are made whole again."""
     first_empty = melody.note_places[-1] + 1 if melody.notes else 0
     silence, time = melody.events[first_empty:], melody.event_times[first_empty]
     if melody.barlines == before.barlines and melody.start == before.start:
         return Edit(melody)
-    meter, past_barline = melody.place_in_bar(melody.end)
+    meter, _ = melody.place_in_bar(melody.end)
     is_bare = all(event.marks == NO_MARKS for event in silence)
     if is_bare and not melody.form.legs and melody.end - time >= meter.bar_length > 0:
-        end = melody.end + -past_barline % meter.bar_length
+        end = melody.end + to_barline(melody, melody.end)
         events = [*melody.events[:first_empty], *rests(melody, time, end)]
         melody = replace(melody, events=with_own_ids(events, melody))
     return Edit(settled(melody))

@@ -17,7 +17,7 @@ from ..music.note import Note
 from ..music.timeline import Timeline
 from ..music.unfolding import form_of
 from .pieces import NEW, between, silenced, with_chords_of
-from .places import event_starting, legs_of, length_of, passes
+from .places import event_starting, legs_of, length_of, page_end, passes
 
 T = TypeVar("T")
 
@@ -63,8 +63,7 @@ def with_appended(melody: Melody, events: Sequence[Note]) -> Melody:
 
 def can_grow(melody: Melody) -> bool:
     """Whether the singer ends where the page does."""
-    legs = legs_of(melody)
-    return legs[-1].written_end == max(leg.written_end for leg in legs)
+    return legs_of(melody)[-1].written_end == page_end(melody)
 
 
 def with_own_ids(events: Sequence[Note], before: Melody) -> tuple[Note, ...]:
@@ -157,7 +156,7 @@ def _reformed(melody: Melody, stop: Fraction, growth: Fraction) -> Form:
         return time + growth if time >= stop else time
 
     signs = [replace(sign, time=moved(sign.time)) for sign in melody.form.signs]
-    form = form_of(signs, moved(max(leg.written_end for leg in legs)), start=melody.start)
+    form = form_of(signs, moved(page_end(melody)), start=melody.start)
     wanted: list[tuple[Fraction, Fraction]] = []
     for first, last in ((moved(leg.written_start), moved(leg.written_end)) for leg in legs):
         if first < last:
