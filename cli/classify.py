@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from ..core.formats.reading import is_project, read_piece
+from ..core.music.choices import NO_CHOICES
+from ..core.music.extraction import melody_of
 from .console import complain, print_json, printable
-from .options import add_json, add_source, read_source
+from .options import add_json, add_source, choices_in, read_source
 from .verdicts import composer, family, style
 
 PARTS = {"family": family, "style": style, "composer": composer}
@@ -19,8 +21,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    reading = read_source(options.file, options)
     piece = None if is_project(options.file) else read_piece(options.file, options.tune)
+    # A choice such as the grid acts while the file is parsed, and needs a reading of its own.
+    if piece and choices_in(options) == NO_CHOICES:
+        reading = melody_of(piece)
+    else:
+        reading = read_source(options.file, options)
     for warning in reading.warnings:
         complain(warning)
     verdicts = {
