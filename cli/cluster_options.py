@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..core.classification.clusters.reading import read_repertoire
 from ..core.classification.clusters.repertoire import Repertoire
-from ..gui.classify.cache import cache_folder
+from ..gui.user_folders import cache_folder
 from .console import ProgressLine
 from .skipped import explaining_no_tunes, list_skipped
 

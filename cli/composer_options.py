@@ -7,7 +7,7 @@ from ..core.classification.composers.examples import Examples, TooFewClasses, re
 from ..core.classification.composers.method import DEFAULT_METHOD, FEATURES, TRAITS, Method
 from ..core.classification.pairwise.names import BASES, METHODS
 from ..core.messages import DoinuError
-from ..gui.classify.cache import cache_folder
+from ..gui.user_folders import cache_folder
 from .console import ProgressLine
 from .options import with_given
 from .skipped import list_skipped

@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-
 from ..core.styles.library import STYLE_SUFFIX
+from .user_folders import data_folder
 
 
 def styles_folder() -> Path:
-    """The same for the shell, which has no application object to give it a name."""
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(data) / "Doinu" / "styles"
+    return data_folder("styles")
 
 
 def own_styles() -> list[Path]:

@@ -10,7 +10,7 @@ from ...core.classification.composers.knowledge import learn, shipped_knowledge
 from ...core.messages import message
 from ...core.music.melody import Melody
 from ...core.music.piece import Piece
-from ...gui.classify.cache import cache_folder
+from ...gui.user_folders import cache_folder
 from ...gui.wording import word
 from ..composer_options import add_method, examples_in, method_in
 from ..console import ProgressLine

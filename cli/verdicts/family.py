@@ -82,8 +82,8 @@ def lines(verdict: dict[str, Any]) -> Iterator[str]:
 def _search(query: Tune, method: Covering | None, labels: Path | None) -> Verdict:
     from ...core.classification.families.collection import LabelledTunes
     from ...core.classification.families.library_search import LibrarySearch
-    from ...gui.classify.cache import cache_folder
     from ...gui.library.indexer import users_library
+    from ...gui.user_folders import cache_folder
 
     if labels:
         collection = LabelledTunes(labels, cache_folder("families"), ProgressLine("Reading"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtCore import QObject
 
 from ...core.library.catalogue import Catalogue
 from ...core.library.library import Library
@@ -12,16 +12,14 @@ from ...core.library.sources import OwnFolders
 from ...core.messages import DoinuError
 from ..jobs import Job, Jobs
 from ..sentences import say
+from ..user_folders import cache_folder, data_folder
 from ..watched import Watched
 
 JOB = "index"
 
 
 def users_library() -> Library:
-    places = QStandardPaths.StandardLocation
-    cache = Path(QStandardPaths.writableLocation(places.GenericCacheLocation))
-    data = Path(QStandardPaths.writableLocation(places.GenericDataLocation))
-    return Library(cache / "Doinu" / "library", OwnFolders(data / "Doinu" / "library-folders"))
+    return Library(cache_folder("library"), OwnFolders(data_folder("library-folders")))
 
 
 class Indexer(QObject):

@@ -2,17 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from ..user_folders import state_folder
 
 
 def recovery_folder() -> Path:
-    return _state_folder() / "recovery"
+    return state_folder() / "recovery"
 
 
 def log_file() -> Path:
-    return _state_folder() / "doinu.log"
-
-
-def _state_folder() -> Path:
-    state = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
-    return Path(state) / "Doinu"
+    return state_folder() / "doinu.log"

@@ -21,10 +21,10 @@ from ....core.messages import message
 from ....core.progress import Progress
 from ...sentences import say
 from ...state import Tune
+from ...user_folders import cache_folder
 from ...widgets.controls import STRETCH, column, holding, label, link_button, row, rule
 from ...widgets.elided import ElidedLabel
 from ...workspace import Workspace
-from ..cache import cache_folder
 from ..collection import CollectionChooser
 from ..odds import Odds
 from ..section import Section

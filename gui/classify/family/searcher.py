@@ -12,7 +12,7 @@ from ....core.classification.families.verdict import Verdict
 from ....core.music.melody import Melody
 from ....core.progress import Progress
 from ...library.indexer import users_library
-from ..cache import cache_folder
+from ...user_folders import cache_folder
 
 if TYPE_CHECKING:
     from ....core.classification.families.collection import LabelledTunes

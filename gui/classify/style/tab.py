@@ -17,10 +17,10 @@ from ....core.classification.clusters.repertoire import shipped_repertoire
 from ....core.classification.origins.model import Guess, guesses_for
 from ....core.progress import Progress
 from ...state import Tune
+from ...user_folders import cache_folder
 from ...widgets.controls import column, holding, label, link_button, row, rule
 from ...widgets.notice import Notice
 from ...workspace import Workspace
-from ..cache import cache_folder
 from ..collection import CollectionChooser
 from ..section import Section
 from ..skipped import SkippedNotice
